@@ -1,0 +1,1 @@
+"""The `fairboard` command: one module for each subcommand."""
