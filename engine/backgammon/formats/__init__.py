@@ -1,0 +1,1 @@
+"""The position IDs and match files that other backgammon programs read and write."""

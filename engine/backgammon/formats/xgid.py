@@ -1,0 +1,76 @@
+"""eXtreme Gammon's position ID. Player ONE is its bottom player, in capitals."""
+
+from __future__ import annotations
+
+import re
+
+from engine.backgammon.errors import UnreadableError
+from engine.backgammon.position import BAR, Position, opposite
+from engine.backgammon.situation import UNLIMITED, Cube, Offer, Player, Situation
+
+_XGID = re.compile(
+    r"(?:XGID=)?(?P<board>[-a-o][-a-oA-O]{24}[-A-O]):(?P<cube>\d\d?):(?P<owner>-1|0|1):(?P<turn>-?1)"
+    r":(?P<dice>00|[1-6]{2}|[DBR]):(?P<bottom>\d{1,9}):(?P<top>\d{1,9}):(?P<rules>[0-3])"
+    r":(?P<length>\d{1,5})(?::\d\d?)?",
+    re.ASCII,
+)
+_SIDES = {"1": Player.ONE, "-1": Player.ZERO}
+_SIDE_CODES = {Player.ONE: "1", Player.ZERO: "-1", None: "0"}
+_OFFERS = {"D": Offer.DOUBLE, "B": Offer.BEAVER, "R": Offer.RACCOON}
+_OFFER_CODES = {offer: code for code, offer in _OFFERS.items()}
+_LETTERS = "-ABCDEFGHIJKLMNO"
+_JACOBY, _BEAVERS = 1, 2
+
+
+def read_xgid(text: str) -> Situation:
+    fields = _XGID.fullmatch(text)
+    if not fields:
+        raise UnreadableError(f"Not an XGID: {text[:80]!r}")
+    board, dice, on_roll = fields["board"], fields["dice"], _SIDES[fields["turn"]]
+    position = Position.of(
+        {i: _LETTERS.index(c) for i, c in enumerate(board) if c.isupper()},
+        {opposite(i): _LETTERS.index(c.upper()) for i, c in enumerate(board) if c.islower()},
+    )
+    length, rules = int(fields["length"]), int(fields["rules"])
+    return Situation(
+        position=position if on_roll is Player.ONE else position.flipped(),
+        on_roll=on_roll,
+        dice=(int(dice[0]), int(dice[1])) if dice.isdigit() and dice != "00" else None,
+        cube=Cube(2 ** int(fields["cube"]), _SIDES.get(fields["owner"])),
+        offer=_OFFERS.get(dice),
+        match_length=length,
+        score=(int(fields["top"]), int(fields["bottom"])),
+        crawford=length != UNLIMITED and rules == 1,
+        jacoby=length == UNLIMITED and bool(rules & _JACOBY),
+        beavers=length == UNLIMITED and bool(rules & _BEAVERS),
+    )
+
+
+def write_xgid(situation: Situation) -> str:
+    position = situation.position_for(Player.ONE)
+    bottom, top = position.mover, position.opponent
+    points = (
+        _LETTERS[bottom[point]] if bottom[point] else _LETTERS[top[opposite(point)]].lower()
+        for point in range(1, BAR)
+    )
+    if situation.offer:
+        dice = _OFFER_CODES[situation.offer]
+    else:
+        dice = f"{max(situation.dice)}{min(situation.dice)}" if situation.dice else "00"
+    if situation.match_length == UNLIMITED:
+        rules = situation.jacoby * _JACOBY + situation.beavers * _BEAVERS
+    else:
+        rules = int(situation.crawford)
+    fields = (
+        _LETTERS[top[BAR]].lower() + "".join(points) + _LETTERS[bottom[BAR]],
+        situation.cube.value.bit_length() - 1,
+        _SIDE_CODES[situation.cube.owner],
+        _SIDE_CODES[situation.on_roll],
+        dice,
+        situation.score[Player.ONE],
+        situation.score[Player.ZERO],
+        rules,
+        situation.match_length,
+        10,  # The cube limit as a power of two; this is the value that other programs expect.
+    )
+    return "XGID=" + ":".join(map(str, fields))

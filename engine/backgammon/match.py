@@ -1,0 +1,144 @@
+"""A series of games: the score, the Crawford rule, the clocks and the end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from engine.backgammon.actions import Action, Call
+from engine.backgammon.errors import IllegalActionError
+from engine.backgammon.game import Game
+from engine.backgammon.position import START
+from engine.backgammon.scoring import GameResult
+from engine.backgammon.situation import UNLIMITED, Player, Situation
+from engine.backgammon.steps import Dice
+from engine.backgammon.terms import Terms
+
+
+class MatchEnd(Enum):
+    WON = "won"
+    ENDED = "ended"
+    """A player closed an unlimited session."""
+    TIMED_OUT = "timed out"
+    CONCEDED = "conceded"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Player | None
+    """Nobody wins a session that ends level."""
+    end: MatchEnd
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    terms: Terms
+    game: Game
+    """The game in progress, or the one just finished."""
+    results: tuple[GameResult, ...] = ()
+    reserves: tuple[int, int] = (0, 0)
+    """Milliseconds left on each player's clock."""
+    one_is_ready: bool = False
+    """Between games player ONE asks for the next game first, then player ZERO."""
+    outcome: Outcome | None = None
+
+    @classmethod
+    def begin(cls, terms: Terms) -> Match:
+        reserve = terms.clock.reserve * 1000 if terms.clock else 0
+        return cls(terms, _game_from(terms.start or Situation(), terms), reserves=(reserve,) * 2)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """Points by `Player`, the finished game included and not capped at the match length."""
+        score = list(self.game.situation.score)
+        if result := self.game.result:
+            score[result.winner] += result.points
+        return score[0], score[1]
+
+    @property
+    def game_number(self) -> int:
+        return len(self.results) + (self.game.result is None)
+
+    @property
+    def is_between_games(self) -> bool:
+        return self.game.result is not None and self.outcome is None
+
+    @property
+    def actor(self) -> Player | None:
+        """Who must act; nobody during an opening roll or after the end."""
+        if self.outcome:
+            return None
+        if self.is_between_games:
+            return Player.ZERO if self.one_is_ready else Player.ONE
+        return self.game.actor
+
+    def rolled(self, dice: Dice) -> Match:
+        """The dice land; see `Game.rolled`."""
+        self._require_unfinished()
+        return replace(self, game=self.game.rolled(dice))
+
+    def after(self, player: Player, action: Action) -> Match:
+        """The match once `player` has done this, or `IllegalActionError`."""
+        self._require_unfinished()
+        if player is not self.actor:
+            raise IllegalActionError("It is not that player's turn")
+        if self.is_between_games:
+            return self._between_games(action)
+        if action is Call.TIME_OUT and self.terms.clock:
+            return self.forfeited(player, MatchEnd.TIMED_OUT)
+        return self._with_game(self.game.after(action))
+
+    def charged(self, player: Player, milliseconds: int) -> Match:
+        """Take one turn's time, less the delay, off a player's clock."""
+        if not self.terms.clock:
+            return self
+        reserves = list(self.reserves)
+        overtime = max(0, milliseconds - self.terms.clock.delay * 1000)
+        reserves[player] = max(0, reserves[player] - overtime)
+        return replace(self, reserves=(reserves[0], reserves[1]))
+
+    def forfeited(self, loser: Player, end: MatchEnd) -> Match:
+        """The match lost away from the board, with the score left as it stands."""
+        self._require_unfinished()
+        return replace(self, outcome=Outcome(loser.other, end))
+
+    def _with_game(self, game: Game) -> Match:
+        match = replace(self, game=game)
+        if game.result is None:
+            return match
+        winner = game.result.winner
+        won = self.terms.length != UNLIMITED and match.score[winner] >= self.terms.length
+        outcome = Outcome(winner, MatchEnd.WON) if won else None
+        return replace(match, results=(*self.results, game.result), outcome=outcome)
+
+    def _between_games(self, action: Action) -> Match:
+        score = self.score
+        if action is Call.END_SESSION and self.terms.length == UNLIMITED:
+            leader = None if score[0] == score[1] else Player(score[1] > score[0])
+            return replace(self, outcome=Outcome(leader, MatchEnd.ENDED))
+        if action is not Call.NEXT_GAME:
+            raise IllegalActionError("The game is over, and the next has not begun")
+        if not self.one_is_ready:
+            return replace(self, one_is_ready=True)
+        match_point = self.terms.length - 1
+        crawford = match_point in score and match_point not in self.game.situation.score
+        game = _game_from(Situation(score=score, crawford=crawford), self.terms)
+        return replace(self, game=game, one_is_ready=False)
+
+    def _require_unfinished(self) -> None:
+        if self.outcome:
+            raise IllegalActionError("The match is over")
+
+
+def _game_from(start: Situation, terms: Terms) -> Game:
+    situation = replace(
+        start,
+        match_length=terms.length,
+        crawford=start.crawford and terms.uses_cube,
+        jacoby=terms.jacoby,
+        beavers=terms.beavers,
+        raccoons=terms.raccoons,
+        uses_cube=terms.uses_cube,
+    )
+    opened = start.position != START or start.dice is not None or start.cube.owner is not None
+    return Game(situation, opened, terms.automatic_doubles)

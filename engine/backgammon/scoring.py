@@ -1,0 +1,44 @@
+"""What a game is worth, however it ends."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from engine.backgammon.actions import Win
+from engine.backgammon.position import BAR, HOME_POINTS, OFF, Checkers, rearmost
+from engine.backgammon.situation import UNLIMITED, Player, Situation
+
+
+class GameEnd(Enum):
+    BORNE_OFF = "borne off"
+    PASSED = "passed"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    winner: Player
+    win: Win
+    """The size that counts, which the Jacoby rule may have cut to a single game."""
+    cube: int
+    end: GameEnd
+
+    @property
+    def points(self) -> int:
+        return self.win * self.cube
+
+
+def size_of_loss(loser: Checkers) -> Win:
+    """What a side loses if the opponent bears off the last checker now."""
+    if loser[OFF]:
+        return Win.SINGLE
+    return Win.BACKGAMMON if rearmost(loser) >= BAR - HOME_POINTS else Win.GAMMON
+
+
+def score_game(situation: Situation, winner: Player, win: Win, end: GameEnd) -> GameResult:
+    """The result of a game that ends in this situation."""
+    jacoby = situation.jacoby and situation.match_length == UNLIMITED
+    if jacoby and situation.cube.owner is None:
+        win = Win.SINGLE
+    return GameResult(winner, win, situation.cube.value, end)

@@ -1,0 +1,78 @@
+"""What the players agree on before a match."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from engine.backgammon.errors import ImpossibleError
+from engine.backgammon.situation import UNLIMITED, Situation
+
+LONGEST_MATCH = 25
+MOST_AUTOMATIC_DOUBLES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """Each turn is free for `delay` seconds, then draws on a `reserve` for the whole match."""
+
+    delay: int
+    reserve: int
+
+    def __post_init__(self) -> None:
+        if self.delay < 0 or self.reserve <= 0:
+            raise ImpossibleError("A clock needs a reserve, and its delay cannot be negative")
+
+    @classmethod
+    def standard(cls, match_length: int) -> Clock:
+        return cls(delay=12, reserve=120 * match_length)
+
+    @classmethod
+    def fast(cls, match_length: int) -> Clock:
+        return cls(delay=8, reserve=30 * match_length)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    length: int
+    """Points to win, or UNLIMITED."""
+    uses_cube: bool = True
+    automatic_doubles: int = 0
+    """How many opening ties may turn the cube in one game."""
+    beavers: bool = False
+    raccoons: bool = False
+    jacoby: bool = False
+    clock: Clock | None = None
+    start: Situation | None = None
+    """The position, dice, cube and score to begin from; its rules give way to these terms."""
+
+    def __post_init__(self) -> None:
+        if not UNLIMITED <= self.length <= LONGEST_MATCH:
+            raise ImpossibleError(f"A match is 1 to {LONGEST_MATCH} points, not {self.length}")
+        if not 0 <= self.automatic_doubles <= MOST_AUTOMATIC_DOUBLES:
+            raise ImpossibleError(f"Automatic doubles are limited to {MOST_AUTOMATIC_DOUBLES}")
+        options = self.automatic_doubles or self.beavers or self.jacoby
+        if options and (self.length != UNLIMITED or not self.uses_cube):
+            raise ImpossibleError(
+                "Automatic doubles, beavers and the Jacoby rule need unlimited play with the cube"
+            )
+        if self.raccoons and not self.beavers:
+            raise ImpossibleError("Raccoons need beavers")
+        if self.clock and self.length == UNLIMITED:
+            raise ImpossibleError("Unlimited play has no clock")
+        if self.start:
+            self._check_start(self.start)
+
+    @classmethod
+    def classic(cls) -> Terms:
+        """Unlimited play with automatic doubles and beavers."""
+        return cls(UNLIMITED, automatic_doubles=1, beavers=True)
+
+    def _check_start(self, start: Situation) -> None:
+        if start.match_length != self.length:
+            raise ImpossibleError("The starting position is from a match of another length")
+        if start.position.is_finished:
+            raise ImpossibleError("The game is already over in the starting position")
+        if start.offer:
+            raise ImpossibleError("A match cannot start while the cube is being offered")
+        if start.crawford and (self.length < 2 or start.score.count(self.length - 1) != 1):
+            raise ImpossibleError("In the Crawford game exactly one player needs one point")
