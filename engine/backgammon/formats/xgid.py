@@ -8,11 +8,17 @@ from engine.backgammon.errors import UnreadableError
 from engine.backgammon.position import BAR, Position, opposite
 from engine.backgammon.situation import UNLIMITED, Cube, Offer, Player, Situation
 
-_XGID = re.compile(
-    r"(?:XGID=)?(?P<board>[-a-o][-a-oA-O]{24}[-A-O]):(?P<cube>\d\d?):(?P<owner>-1|0|1):(?P<turn>-?1)"
-    r":(?P<dice>00|[1-6]{2}|[DBR]):(?P<bottom>\d{1,9}):(?P<top>\d{1,9}):(?P<rules>[0-3])"
-    r":(?P<length>\d{1,5})(?::\d\d?)?",
-    re.ASCII,
+# Each field's name, its form, and that form in words.
+_FIELDS = (
+    ("board", "[-a-o][-a-oA-O]{24}[-A-O]", "26 characters, each -, a to o or A to O"),
+    ("cube", "[0-9]{1,2}", "a small number"),
+    ("owner", "-1|0|1", "1, 0 or -1"),
+    ("turn", "-?1", "1 or -1"),
+    ("dice", "00|[1-6]{2}|[DBRdbr]", "two numbers from 1 to 6, 00, D, B or R"),
+    ("first score", "[0-9]{1,9}", "a number"),
+    ("second score", "[0-9]{1,9}", "a number"),
+    ("rules", "[0-3]", "0 to 3"),
+    ("length", "[0-9]{1,5}", "a number"),
 )
 _SIDES = {"1": Player.ONE, "-1": Player.ZERO}
 _SIDE_CODES = {Player.ONE: "1", Player.ZERO: "-1", None: "0"}
@@ -23,9 +29,7 @@ _JACOBY, _BEAVERS = 1, 2
 
 
 def read_xgid(text: str) -> Situation:
-    fields = _XGID.fullmatch(text)
-    if not fields:
-        raise UnreadableError(f"Not an XGID: {text[:80]!r}")
+    fields = _fields(text)
     board, dice, on_roll = fields["board"], fields["dice"], _SIDES[fields["turn"]]
     position = Position.of(
         {i: _LETTERS.index(c) for i, c in enumerate(board) if c.isupper()},
@@ -37,9 +41,9 @@ def read_xgid(text: str) -> Situation:
         on_roll=on_roll,
         dice=(int(dice[0]), int(dice[1])) if dice.isdigit() and dice != "00" else None,
         cube=Cube(2 ** int(fields["cube"]), _SIDES.get(fields["owner"])),
-        offer=_OFFERS.get(dice),
+        offer=_OFFERS.get(dice.upper()),
         match_length=length,
-        score=(int(fields["top"]), int(fields["bottom"])),
+        score=(int(fields["second score"]), int(fields["first score"])),
         crawford=length != UNLIMITED and rules == 1,
         jacoby=length == UNLIMITED and bool(rules & _JACOBY),
         beavers=length == UNLIMITED and bool(rules & _BEAVERS),
@@ -74,3 +78,16 @@ def write_xgid(situation: Situation) -> str:
         10,  # The cube limit as a power of two; this is the value that other programs expect.
     )
     return "XGID=" + ":".join(map(str, fields))
+
+
+def _fields(text: str) -> dict[str, str]:
+    values = text.removeprefix("XGID=").split(":")
+    # The last field, the cube's limit, is often left off and never needed.
+    if len(values) not in (len(_FIELDS), len(_FIELDS) + 1):
+        raise UnreadableError(f"An XGID has 10 fields between colons, not {len(values)}")
+    fields = {}
+    for (name, form, in_words), value in zip(_FIELDS, values, strict=False):
+        if not re.fullmatch(form, value):
+            raise UnreadableError(f"An XGID's {name} field is {in_words}, not {value[:40]!r}")
+        fields[name] = value
+    return fields
