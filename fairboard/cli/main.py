@@ -1,0 +1,78 @@
+"""Reads the command line, runs the chosen command, and reports any failure in one line."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from fairboard import __version__
+from fairboard.cli.errors import CommandError
+from fairboard.site.errors import SiteError
+
+# Each is a module of this package, with a docstring, `add_arguments(parser)` and `run(args)`.
+COMMANDS = (
+    "serve",
+    "build",
+    "verify",
+)
+
+FAILED = 1
+MISUSED = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        _report(f"{message} (see '{self.prog} --help')")
+        raise SystemExit(MISUSED)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = _parse(list(sys.argv[1:] if argv is None else argv))
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain about that.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except (CommandError, SiteError) as error:
+        _report(str(error))
+        return FAILED
+    except OSError as error:
+        _report(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return FAILED
+    return status
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["serve", *words]
+    parser = _Parser(
+        prog="fairboard",
+        description="Backgammon in the browser. With no command, serves the game and opens it.",
+    )
+    parser.add_argument("--version", action="version", version=f"fairboard {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in COMMANDS:
+        if words[0] not in (name, "-h", "--help"):
+            commands.add_parser(name)  # Its imports would only slow another command's start.
+            continue
+        module = importlib.import_module(f"fairboard.cli.{name}")
+        description = module.__doc__ or ""
+        summary = description.partition("\n")[0].replace("%", "%%")
+        command = commands.add_parser(name, help=summary, description=description)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser.parse_args(words)
+
+
+def _report(message: str) -> None:
+    """Messages quote files and arguments, which must not break the line or steer the terminal."""
+    line = "".join(character if character.isprintable() else " " for character in message)
+    print(f"fairboard: {line}", file=sys.stderr)

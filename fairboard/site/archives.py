@@ -1,0 +1,84 @@
+"""Packs the page's Python into three archives of bytecode."""
+
+import importlib.util
+import json
+import tomllib
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from fairboard.site import trimming
+from fairboard.site.bytecode import Compiler, pack
+from fairboard.site.checkout import ROOT, Files, cached, read_tree
+from fairboard.site.errors import SiteError
+
+PAGE_PACKAGES = ("engine", "fairboard/web")
+PAGE_MODULES = ("fairboard/__init__.py", "main.py")
+LIBRARIES = ("segno",)
+
+
+@dataclass(frozen=True)
+class Archives:
+    stdlib: bytes
+    app: bytes
+    later: bytes
+
+
+def build_archives(node_modules: Path) -> Archives:
+    own = {name: (ROOT / name).read_bytes() for name in PAGE_MODULES}
+    for package in PAGE_PACKAGES:
+        own |= read_tree(ROOT / package, f"{package}/")
+    own["_later.py"] = Path(__file__).with_name("later.py").read_bytes()
+    own |= _pyscript_package(node_modules)
+    borrowed: Files = {}
+    for library in LIBRARIES:
+        borrowed |= read_tree(_installed(library), f"{library}/")
+
+    compiler = Compiler(node_modules / "pyodide")
+    stdlib = compiler.standard_library()
+    code = {path: text for path, text in (own | borrowed).items() if path.endswith(".py")}
+    compiled = compiler.compile(code)
+    ours = {name: module for name, module in compiled.items() if module.path[:-1] in own}
+    modules = stdlib | compiled
+    first, later = trimming.split(ours, modules, ["_later", *_load_later()])
+
+    def bytecode(names: set[str]) -> Files:
+        return {modules[name].path: modules[name].bytecode for name in names}
+
+    data = {path: content for path, content in own.items() if path not in code}
+    return Archives(
+        stdlib=_deflate(bytecode(first & stdlib.keys())),
+        app=_deflate(bytecode(first - stdlib.keys()) | data),
+        later=_deflate(bytecode(later)),
+    )
+
+
+def _load_later() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    return list(project["tool"]["fairboard"]["load-later"])
+
+
+def _installed(library: str) -> Path:
+    spec = importlib.util.find_spec(library)
+    if spec is None or spec.origin is None:
+        raise SiteError(f"building the site needs {library}; run: pip install {library}")
+    return Path(spec.origin).parent
+
+
+def _pyscript_package(node_modules: Path) -> Files:
+    """PyScript's Python half, which it would otherwise compile at every start."""
+    script = (node_modules / "@pyscript/core/src/stdlib/pyscript.js").read_text(encoding="utf-8")
+    literal = script.partition("export default ")[2]
+    package = json.JSONDecoder().raw_decode(literal)[0]["pyscript"]
+    return {f"pyscript/{name}": source.encode() for name, source in package.items()}
+
+
+def _deflate(files: Files) -> bytes:
+    """Few hosts compress a zip file on its way out, so it is compressed here."""
+    # zipimport finds a package without an __init__ only by an entry for its directory.
+    files = files | {path.rpartition("/")[0] + "/": b"" for path in files if "/" in path}
+
+    def write(directory: Path) -> None:
+        (directory / "archive.zip").write_bytes(pack(files, zipfile.ZIP_DEFLATED))
+
+    return (cached("archives", files, write) / "archive.zip").read_bytes()

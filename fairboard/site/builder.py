@@ -1,0 +1,61 @@
+"""Gathers the whole site: from the sources in a checkout, else from the installed package.
+
+Only a few files keep their names from one version to the next. The rest sit in two folders
+named after their contents, so no cache can hand a page a file from another version.
+"""
+
+from fairboard.site import node, page
+from fairboard.site.archives import build_archives
+from fairboard.site.checkout import PACKAGED_SITE, ROOT, Files, fingerprint, in_checkout, read_tree
+from fairboard.site.errors import SiteError
+from fairboard.site.kernel import kernel_directory
+from fairboard.site.notices import notices
+from fairboard.site.release import RELEASE, SERVICE_WORKER, release
+from fairboard.site.runtime import runtime_files
+
+# An installed app and a browser's bookmarks come back to these addresses.
+FIXED_NAMES = (SERVICE_WORKER, "manifest.webmanifest", "icons/icon", "icons/apple-touch-icon")
+
+
+def build_site(relay: str = "") -> Files:
+    if in_checkout():
+        return release(_from_sources(), relay)
+    site = read_tree(PACKAGED_SITE)
+    if RELEASE not in site:
+        raise SiteError("this installation has no site; install Fairboard again")
+    return release(site, relay)
+
+
+def _from_sources() -> Files:
+    node_modules = node.node_modules()
+    archives = build_archives(node_modules)
+    static = read_tree(ROOT / "static")
+    fixed = _take(static, *FIXED_NAMES)
+    templates = [text.decode() for text in _take(static, "templates/").values()]
+    sheets = [static.pop(name) for name in list(static) if name.endswith(".css")]
+
+    runtime = runtime_files(node_modules)
+    app = static | read_tree(kernel_directory(), "kernel/")
+    app["css/site.css"] = b"\n".join(sheets)
+    app["python/app.zip"] = archives.app
+    app["python/later.zip"] = archives.later
+    app["python/stdlib.zip"] = archives.stdlib
+    app_folder, runtime_folder = f"app-{fingerprint(app)}", f"runtime-{fingerprint(runtime)}"
+    site = fixed | {"licences.txt": notices(node_modules).encode()}
+    site |= {f"{app_folder}/{name}": content for name, content in app.items()}
+    site |= {f"{runtime_folder}/{name}": content for name, content in runtime.items()}
+
+    first = (
+        f"{runtime_folder}/pyodide.asm.wasm",
+        f"{runtime_folder}/pyodide.asm.js",
+        f"{runtime_folder}/pyodide-lock.json",
+        f"{app_folder}/python/stdlib.zip",
+        f"{app_folder}/python/app.zip",
+    )
+    source = (ROOT / "index.html").read_text(encoding="utf-8")
+    index = page.assemble(source, templates, app_folder, {name: len(site[name]) for name in first})
+    return site | {"index.html": index.encode()}
+
+
+def _take(files: Files, *prefixes: str) -> Files:
+    return {name: files.pop(name) for name in list(files) if name.startswith(prefixes)}

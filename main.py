@@ -1,0 +1,5 @@
+"""The page's entry point: wires the parts together."""
+
+from pyscript import window
+
+window.fairboardBoot.ready()

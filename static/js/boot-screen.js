@@ -1,0 +1,105 @@
+// The page until Python takes over: progress, failures and early clicks.
+// Written in ES5, so that a browser too old for the game can still be told so.
+(function () {
+  "use strict";
+  var MESSAGES = {
+    browser:
+      "This browser is too old for Fairboard, or has WebAssembly turned off. " +
+      "Please use a current version of Chrome, Edge, Firefox or Safari.",
+    download: "Fairboard could not be downloaded. Check your connection, then try again.",
+    stalled: "The download has stopped. Check your connection; you can wait, or try again.",
+    start: "Fairboard could not start. Your saved matches are safe. Please try again.",
+  };
+  // The smallest module that uses a SIMD instruction.
+  var SIMD_PROBE = [
+    0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253,
+    15, 253, 98, 11,
+  ];
+  var root = document.documentElement;
+  var failure = null;
+  var clicked = null;
+
+  function byId(id) {
+    return document.getElementById(id) || document.createElement("div");
+  }
+
+  function starting() {
+    return !root.hasAttribute("data-ready");
+  }
+
+  function show() {
+    byId("boot-failure-text").textContent = failure || "";
+    byId("boot-failure").hidden = !failure;
+    byId("boot-progress").hidden = byId("boot-status").hidden = Boolean(failure) || !starting();
+  }
+
+  function forgetClick() {
+    if (clicked) clicked.removeAttribute("aria-busy");
+    clicked = null;
+  }
+
+  var screen = {
+    supported:
+      "noModule" in document.createElement("script") &&
+      typeof WebAssembly === "object" &&
+      WebAssembly.validate(new Uint8Array(SIMD_PROBE)),
+
+    progress: function (fraction, text) {
+      if (failure === MESSAGES.stalled) {
+        failure = null;
+        show();
+      }
+      byId("boot-progress").max = 1;
+      byId("boot-progress").value = fraction;
+      if (byId("boot-status").textContent !== text) byId("boot-status").textContent = text;
+    },
+
+    // The first failure is the cause; whatever follows is its consequence.
+    fail: function (kind) {
+      if (!starting() || (failure && failure !== MESSAGES.stalled)) return;
+      failure = MESSAGES[kind];
+      forgetClick();
+      show();
+    },
+
+    finish: function () {
+      var early = clicked;
+      forgetClick();
+      failure = null;
+      root.setAttribute("data-ready", "");
+      show();
+      // Python is still inside its call to ready(); let that return first.
+      if (early) setTimeout(early.click.bind(early), 0);
+    },
+
+    retry: function () {
+      location.reload();
+    },
+  };
+  window.fairboardBootScreen = screen;
+
+  function onClick(event) {
+    if (byId("boot-retry").contains(event.target)) return screen.retry();
+    var action = starting() && event.target.closest && event.target.closest("[data-action]");
+    if (!action) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    forgetClick();
+    if (failure) return;
+    clicked = action;
+    clicked.setAttribute("aria-busy", "true");
+  }
+
+  // Other errors may be a browser extension's; boot.js reports those of the start-up itself.
+  function onError(event) {
+    if (event.target.type === "module") screen.fail("download");
+    else if (event.error instanceof SyntaxError && /\/js\/[\w-]+\.js$/.test(event.filename)) {
+      screen.fail("browser");
+    }
+  }
+
+  window.addEventListener("click", onClick, true);
+  window.addEventListener("error", onError, true);
+  document.addEventListener("DOMContentLoaded", show);
+  if (!screen.supported) screen.fail("browser");
+})();

@@ -1,0 +1,116 @@
+// Starts PyScript on main.py, and gives Python `window.fairboardBoot`.
+
+import { DownloadError, appURL, downloadModule, runtimeURL } from "./downloads.js";
+import { loadLater, prepare } from "./interpreter.js";
+import { applyUpdate, onUpdate, sitePath, watchForUpdates } from "./updates.js";
+
+const PLUGINS = [
+  "codemirror",
+  "deprecations-manager",
+  "donkey",
+  "error",
+  "py-editor",
+  "py-game",
+  "py-terminal",
+];
+const screen = window.fairboardBootScreen;
+const relay = document.querySelector("meta[name=fairboard-relay]").content;
+
+/** Runs `load` once, unless it fails: then the next call tries again. */
+function once(load) {
+  let loading = null;
+  return () =>
+    (loading ??= load().catch((error) => {
+      loading = null;
+      throw error;
+    }));
+}
+
+const later = once(loadLater);
+
+const sodium = once(async () => {
+  const library = (await import(runtimeURL("libsodium-wrappers.js"))).default;
+  await library.ready;
+  return library;
+});
+
+function ready() {
+  if (document.documentElement.hasAttribute("data-ready")) return;
+  performance.mark("fairboard:ready");
+  screen.finish();
+  setTimeout(() => {
+    later().catch(() => {}); // Whoever needs it asks again, and hears of the failure.
+    watchForUpdates();
+  });
+}
+
+/**
+ * PyScript opens a database to cache packages, of which we have none, and never starts where
+ * storage is blocked. It gets an empty stand-in.
+ */
+function withoutPackageCache() {
+  const answer = (result) => {
+    const request = { result };
+    queueMicrotask(() => request.onsuccess({ target: request }));
+    return request;
+  };
+  const store = { getAllKeys: () => answer([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  const real = Object.getOwnPropertyDescriptor(window, "indexedDB");
+  const standIn = { open: () => answer(database) };
+  Object.defineProperty(window, "indexedDB", { value: standIn, configurable: true });
+  return () => (real ? Object.defineProperty(window, "indexedDB", real) : delete window.indexedDB);
+}
+
+/** Python's uncaught errors reach only its standard error, whether from main.py or a task. */
+function watchErrors({ io }) {
+  const log = io.stderr;
+  io.stderr = (error) => {
+    log(error);
+    if (error instanceof Error || String(error).includes("Traceback")) screen.fail("start");
+  };
+}
+
+async function startPyScript() {
+  const plugins = PLUGINS.map((name) => `!${name}`);
+  const script = Object.assign(document.createElement("script"), { type: "py" });
+  const interpreter = appURL("js/interpreter.js");
+  script.setAttribute("config", JSON.stringify({ interpreter, plugins }));
+  script.textContent = "import main";
+  // Unless MicroPython has a configuration too, the plugins load on its behalf.
+  const unused = document.createElement("mpy-config");
+  unused.textContent = JSON.stringify({ plugins });
+  document.head.append(script, unused);
+
+  const { hooks } = await downloadModule("pyscript/core.js");
+  hooks.worker.onBeforeRunAsync.clear(); // It would need 'unsafe-eval'.
+  hooks.main.onReady.add(watchErrors);
+}
+
+async function boot() {
+  const restoreStorage = withoutPackageCache();
+  try {
+    await Promise.all([prepare(), startPyScript()]);
+  } catch (error) {
+    console.error(error);
+    if (error instanceof DownloadError) screen.fail("download");
+    else if (error instanceof WebAssembly.CompileError) screen.fail("browser");
+    else screen.fail(error instanceof SyntaxError ? "browser" : "start");
+  } finally {
+    restoreStorage();
+  }
+}
+
+window.fairboardBoot = {
+  ready,
+  later,
+  sodium,
+  onUpdate,
+  applyUpdate,
+  asset: appURL,
+  path: sitePath,
+  relay: relay && new URL(relay, location).href,
+};
+// A version that cannot start is best retried by moving to the next, if there is one.
+screen.retry = applyUpdate;
+if (screen.supported) boot();

@@ -1,0 +1,16 @@
+// Applies the saved theme before the first paint, long before Python could.
+(function () {
+  "use strict";
+  var path = location.pathname.replace(/[^/]*$/, "");
+  var settings;
+  try {
+    settings = JSON.parse(localStorage.getItem("fairboard:" + path + ":settings"));
+  } catch (blockedOrDamaged) {
+    return;
+  }
+  ["appearance", "board"].forEach(function (name) {
+    if (settings && typeof settings[name] === "string") {
+      document.documentElement.setAttribute("data-" + name, settings[name]);
+    }
+  });
+})();

@@ -1,0 +1,84 @@
+// Keeps one whole, verified version of the site for offline play.
+
+// The builder puts the version and every file's SHA-256 on the next line.
+const RELEASE = null;
+
+const SCOPE = new URL("./", location);
+// Other sites may share this origin, and with it the caches and the locks.
+const PREFIX = `fairboard:${SCOPE.pathname}:`;
+const CACHE = PREFIX + RELEASE.version;
+const NAMED_BY_CONTENT = /^(app|runtime)-[0-9a-f]{12}\//;
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+
+self.addEventListener("activate", (event) => {
+  event.waitUntil(self.clients.claim().then(removeUnusedVersions));
+});
+
+self.addEventListener("message", ({ data, ports }) => {
+  if (data === "activate") self.skipWaiting();
+  if (data === "version") ports[0].postMessage(RELEASE.version);
+});
+
+self.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const inScope = origin === SCOPE.origin && pathname.startsWith(SCOPE.pathname);
+  if (!inScope || event.request.method !== "GET") return;
+  const name = pathname.slice(SCOPE.pathname.length) || "index.html";
+  if (name === "index.html") event.waitUntil(removeUnusedVersions());
+  if (Object.hasOwn(RELEASE.files, name) || NAMED_BY_CONTENT.test(name)) {
+    event.respondWith(stored(name).then((response) => response ?? fetch(event.request)));
+  }
+});
+
+/** A tab of an older version finds its files in that version's cache. */
+async function stored(name) {
+  const where = NAMED_BY_CONTENT.test(name) ? {} : { cacheName: CACHE };
+  return caches.match(new URL(name, SCOPE), { ...where, ignoreVary: true }).catch(() => {});
+}
+
+/** Nothing is stored until every file has arrived and is right. */
+async function install() {
+  const names = Object.keys(RELEASE.files);
+  const responses = await Promise.all(names.map(obtain));
+  const cache = await caches.open(CACHE);
+  await Promise.all(names.map((name, at) => cache.put(new URL(name, SCOPE), responses[at])));
+}
+
+/** Tries the cheapest source first: an earlier version, the HTTP cache, then the host itself. */
+async function obtain(name) {
+  const url = new URL(name === "index.html" ? "./" : name, SCOPE);
+  const sources = [
+    () => stored(name),
+    () => fetch(url),
+    // The query also gets past a stale copy in the host's own caches.
+    () => fetch(`${url}?${RELEASE.version}`, { cache: "reload" }),
+  ];
+  for (const source of sources) {
+    const response = await source();
+    if (!response?.ok) continue;
+    const body = await response.arrayBuffer();
+    if ((await sha256(body)) !== RELEASE.files[name]) continue;
+    // A new response forgets any redirect, which a browser would refuse for a page.
+    const headers = new Headers(response.headers);
+    headers.delete("Content-Encoding");
+    headers.delete("Content-Length");
+    return new Response(body, { headers });
+  }
+  throw new Error(`${name} is missing or is not the file that was built`);
+}
+
+async function sha256(body) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Each open tab holds a lock named like the cache of its version. */
+async function removeUnusedVersions() {
+  const names = await caches.keys();
+  const { held } = await navigator.locks.query();
+  if (self.registration.installing || self.registration.waiting) return;
+  const inUse = new Set([CACHE, ...held.map((lock) => lock.name)]);
+  const unused = names.filter((name) => name.startsWith(PREFIX) && !inUse.has(name));
+  await Promise.all(unused.map((name) => caches.delete(name)));
+}

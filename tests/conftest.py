@@ -1,0 +1,19 @@
+"""Fixtures for the whole suite."""
+
+import pytest
+
+from fairboard.site.builder import build_site
+from fairboard.site.directory import write_site
+
+
+@pytest.fixture(scope="session")
+def site_files():
+    """The site as this checkout's sources build it now: contents by path."""
+    return build_site()
+
+
+@pytest.fixture(scope="session")
+def site_dir(site_files, tmp_path_factory):
+    directory = tmp_path_factory.mktemp("site")
+    write_site(site_files, directory)
+    return directory
