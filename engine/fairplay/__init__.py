@@ -1,0 +1,1 @@
+"""A tamper-evident match log with dice that nobody can choose, for any two-player game."""

@@ -1,0 +1,49 @@
+"""The one encoding that is hashed and signed: ASCII JSON with sorted keys and no spaces."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import NoReturn, TypeAlias
+
+from engine.fairplay.errors import MalformedError
+
+Json: TypeAlias = "bool | int | str | Sequence[Json] | Mapping[str, Json] | None"
+JsonObject: TypeAlias = Mapping[str, Json]
+
+_ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+
+
+def encode(value: Json) -> bytes:
+    try:
+        return _ENCODER.encode(value).encode("ascii")
+    except RecursionError:
+        raise MalformedError("It is nested too deeply") from None
+
+
+def decode(data: bytes | str, limit: int) -> Json:
+    """Parse JSON of at most `limit` bytes, refusing what two readers could take differently."""
+    if len(data) > limit:
+        raise MalformedError(f"It is larger than the limit of {limit:,} bytes")
+    try:
+        value: Json = json.loads(
+            data, object_pairs_hook=_object, parse_float=_no_float, parse_constant=_no_float
+        )
+    except MalformedError:
+        raise
+    except RecursionError:
+        raise MalformedError("It is nested too deeply") from None
+    except ValueError as error:
+        raise MalformedError(f"It is not complete, valid JSON: {error}") from None
+    return value
+
+
+def _object(pairs: list[tuple[str, Json]]) -> JsonObject:
+    value = dict(pairs)
+    if len(value) != len(pairs):
+        raise MalformedError("An object has the same key twice")
+    return value
+
+
+def _no_float(text: str) -> NoReturn:
+    raise MalformedError(f"Only whole numbers are allowed, not {text[:20]}")

@@ -1,0 +1,67 @@
+"""Hash chains: a party commits to the head, then reveals the links that lead to it, one by one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from engine.fairplay.errors import RefusedError
+from engine.fairplay.events import Party
+
+LENGTH = 10_000
+SEED_BYTES = 32
+
+_TAG = b"fairboard link 1\0"
+_TYPED_SEED_TAG = b"fairboard typed seed 1\0"
+
+
+def _owner(party: Party, key: bytes) -> bytes:
+    return _TAG + party.value.encode() + b"\0" + key
+
+
+def _earlier_link(owner: bytes, index: int, link: bytes) -> bytes:
+    """Link `index - 1`. Hashing in the owner and index makes a copied link worthless."""
+    return sha256(owner + index.to_bytes(4, "big") + link).digest()
+
+
+def seed_from_text(text: str, nonce: bytes) -> bytes:
+    """The seed for words typed by a player. The nonce keeps the same words from repeating dice."""
+    return sha256(_TYPED_SEED_TAG + nonce + text.encode()).digest()
+
+
+class Chain:
+    """The secret side of a chain. Link `LENGTH` is the seed, and link 0 the head."""
+
+    def __init__(self, party: Party, key: bytes, seed: bytes) -> None:
+        self.seed = seed
+        owner = _owner(party, key)
+        links = [seed]
+        for index in range(LENGTH, 0, -1):
+            links.append(_earlier_link(owner, index, links[-1]))
+        self._links = links[::-1]
+
+    @property
+    def head(self) -> bytes:
+        return self._links[0]
+
+    def link_after(self, tip: Tip) -> bytes:
+        return self._links[tip.index + 1]
+
+
+@dataclass(frozen=True, slots=True)
+class Tip:
+    """The public side of a chain: its newest revealed link."""
+
+    party: Party
+    key: bytes
+    link: bytes
+    index: int = 0
+
+    @property
+    def is_last(self) -> bool:
+        return self.index == LENGTH
+
+    def extended(self, link: bytes) -> Tip:
+        if _earlier_link(_owner(self.party, self.key), self.index + 1, link) != self.link:
+            raise RefusedError(f"That is not the next link of the {self.party.value}'s chain")
+        return Tip(self.party, self.key, link, self.index + 1)

@@ -1,0 +1,155 @@
+"""The first three events, which fix the terms and every chain before anything is revealed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from engine.fairplay.canonical import Json, JsonObject
+from engine.fairplay.chain import Chain, Tip, seed_from_text
+from engine.fairplay.errors import RefusedError
+from engine.fairplay.events import HASH_BYTES, Party
+from engine.fairplay.fields import Fields
+from engine.fairplay.signing import KEY_BYTES
+
+NONCE_BYTES = 16
+LONGEST_NAME = 40
+LONGEST_SEED = 200
+_OFFER_FIELDS = ("game", "rules", "terms", "nonce", "name", "signed", "typed_dice", "key", "dealer")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """The host's terms. It holds no head of the host's, or a guest could join twice with it."""
+
+    game: str
+    rules: int
+    terms: JsonObject
+    nonce: bytes
+    name: str
+    key: bytes = b""
+    """Empty in an unsigned match."""
+    dealer: Tip | None = None
+    typed_dice: bool = False
+
+    @property
+    def signed(self) -> bool:
+        return bool(self.key)
+
+    def to_payload(self) -> JsonObject:
+        payload: dict[str, Json] = {
+            "game": self.game,
+            "rules": self.rules,
+            "terms": self.terms,
+            "nonce": self.nonce.hex(),
+            "name": self.name,
+            "signed": self.signed,
+            "typed_dice": self.typed_dice,
+        }
+        if self.key:
+            payload["key"] = self.key.hex()
+        if self.dealer:
+            payload["dealer"] = {"key": self.dealer.key.hex(), "head": self.dealer.link.hex()}
+        return payload
+
+    @classmethod
+    def from_payload(cls, payload: JsonObject) -> Offer:
+        fields = Fields(payload, *_OFFER_FIELDS)
+        dealer = None
+        if fields.has("dealer"):
+            commitment = Fields(fields.raw("dealer"), "key", "head")
+            dealer = Tip(
+                Party.DEALER, commitment.hex("key", KEY_BYTES), commitment.hex("head", HASH_BYTES)
+            )
+        offer = cls(
+            game=fields.text("game", 40),
+            rules=fields.integer("rules"),
+            terms=fields.object("terms"),
+            nonce=fields.hex("nonce", NONCE_BYTES),
+            name=fields.text("name", LONGEST_NAME),
+            key=fields.optional_hex("key", KEY_BYTES),
+            dealer=dealer,
+            typed_dice=fields.flag("typed_dice"),
+        )
+        if fields.flag("signed") != offer.signed:
+            raise RefusedError("A signed match needs the host's key, and an unsigned one has none")
+        if offer.typed_dice if offer.signed else offer.dealer:
+            raise RefusedError("Typed dice are for unsigned matches, and a dealer for signed ones")
+        if dealer and dealer.key == offer.key:
+            raise RefusedError("The dealer cannot also hold a seat")
+        return offer
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    """The guest's commitment."""
+
+    head: bytes
+    name: str
+    key: bytes = b""
+    typed_seed: str = ""
+    """In an unsigned match, the words that the guest's chain was made from."""
+
+    def to_payload(self) -> JsonObject:
+        optional = {"key": self.key.hex(), "seed": self.typed_seed}
+        return {"head": self.head.hex(), "name": self.name} | {
+            name: value for name, value in optional.items() if value
+        }
+
+    @classmethod
+    def from_payload(cls, payload: JsonObject, offer: Offer) -> Join:
+        fields = Fields(payload, "head", "name", "key", "seed")
+        join = cls(
+            head=fields.hex("head", HASH_BYTES),
+            name=fields.text("name", LONGEST_NAME),
+            key=fields.optional_hex("key", KEY_BYTES),
+            typed_seed=fields.text("seed", LONGEST_SEED) if fields.has("seed") else "",
+        )
+        if bool(join.key) != offer.signed:
+            raise RefusedError("A signed match needs the guest's key, and an unsigned one has none")
+        if join.key and join.key in (offer.key, offer.dealer and offer.dealer.key):
+            raise RefusedError("The same key cannot hold two seats")
+        if offer.dealer and join.head == offer.dealer.link:
+            raise RefusedError("The guest's head is a copy of the dealer's")
+        if join.typed_seed and offer.signed:
+            raise RefusedError("A signed match keeps its seeds secret")
+        return join
+
+
+@dataclass(frozen=True, slots=True)
+class Handshake:
+    offer: Offer
+    join: Join
+    host_head: bytes
+    match: bytes
+    """The id of the `start` event, which covers the other two through `prev`."""
+
+    @classmethod
+    def complete(cls, offer: Offer, join: Join, start: JsonObject, match: bytes) -> Handshake:
+        head = Fields(start, "head").hex("head", HASH_BYTES)
+        if head in (join.head, offer.dealer and offer.dealer.link):
+            raise RefusedError("The host's head is a copy of another party's")
+        return cls(offer, join, head, match)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.offer.name, self.join.name
+
+    @property
+    def heads(self) -> tuple[Tip, ...]:
+        """Every party's commitment: host, guest, then the dealer if there is one."""
+        host = Tip(Party.HOST, self.offer.key, self.host_head)
+        guest = Tip(Party.GUEST, self.join.key, self.join.head)
+        return (host, guest, self.offer.dealer) if self.offer.dealer else (host, guest)
+
+    def key_of(self, party: Party) -> bytes:
+        for tip in self.heads:
+            if tip.party is party:
+                return tip.key
+        raise RefusedError(f"This match has no {party.value}")
+
+    def check_typed_seed(self) -> None:
+        """A recorded seed must give the guest's head. It takes a whole chain of hashes to tell."""
+        if self.join.typed_seed:
+            seed = seed_from_text(self.join.typed_seed, self.offer.nonce)
+            if Chain(Party.GUEST, b"", seed).head != self.join.head:
+                raise RefusedError("The guest's chain does not come from the recorded seed")

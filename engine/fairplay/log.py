@@ -1,0 +1,156 @@
+"""The append-only list of events, each checked against all that came before it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Generic
+
+from engine.fairplay.canonical import JsonObject
+from engine.fairplay.chain import Chain
+from engine.fairplay.dice import Throw
+from engine.fairplay.errors import FairPlayError, MalformedError, RefusedError
+from engine.fairplay.events import LARGEST_EVENT, NO_HASH, Event, Party
+from engine.fairplay.fields import Fields
+from engine.fairplay.handshake import Handshake, Join, Offer
+from engine.fairplay.rules import Rules, S
+from engine.fairplay.signing import SignatureCheck
+from engine.fairplay.table import LINK, REVEAL, Table
+
+OFFER, JOIN, START, TAKEBACK = "offer", "join", "start", "takeback"
+_HANDSHAKE = ((Party.HOST, OFFER), (Party.GUEST, JOIN), (Party.HOST, START))
+
+
+@dataclass(frozen=True, slots=True)
+class Entry(Generic[S]):
+    """An event and the table that it led to."""
+
+    event: Event
+    table: Table[S]
+
+
+class Log(Generic[S]):
+    """A refused event leaves the log as it was."""
+
+    def __init__(self, rules: Rules[S], check_signature: SignatureCheck | None = None) -> None:
+        self.rules = rules
+        self.events: list[Event] = []
+        self.line: list[Entry[S]] = []
+        """The events that stand, from `start` on: all but those that were taken back."""
+        self.offer: Offer | None = None
+        self.join: Join | None = None
+        self.takebacks = 0
+        self._check_signature = check_signature
+
+    @property
+    def table(self) -> Table[S]:
+        if not self.line:
+            raise RefusedError("The match has not started")
+        return self.line[-1].table
+
+    @property
+    def awaited(self) -> Party | None:
+        """The one party that may append."""
+        return self.table.awaited if self.line else _HANDSHAKE[len(self.events)][0]
+
+    @property
+    def throws(self) -> list[Throw]:
+        return [throw for entry in self.line for throw in entry.table.thrown]
+
+    def compose(self, party: Party, type: str, payload: JsonObject) -> Event:
+        """The event that would come next, not yet signed or checked."""
+        prev = self.events[-1].id if self.events else NO_HASH
+        return Event(self._match_id, len(self.events), prev, party, type, payload)
+
+    def compose_reveal(self, party: Party, chain: Chain) -> Event:
+        """A party's next link, which is released only when the table awaits it."""
+        if self.awaited is not party or not self.table.may_roll:
+            raise RefusedError(f"No link is due from the {party.value}")
+        return self.compose(party, REVEAL, {LINK: chain.link_after(self.table.tip_of(party)).hex()})
+
+    def compose_action(self, party: Party, chain: Chain, action: str, details: JsonObject) -> Event:
+        """A legal action, with the party's next link where it has to carry one."""
+        if self.table.carries_link(party, action, details):
+            details = {**details, LINK: chain.link_after(self.table.tip_of(party)).hex()}
+        return self.compose(party, action, details)
+
+    def append(self, event: Event) -> None:
+        self._check_place(event)
+        if not self.line:
+            self._shake_hands(event)
+        else:
+            self._require_signature(event, self.table.handshake.key_of(event.party))
+            if event.type == TAKEBACK:
+                self._take_back(event)
+            else:
+                table = self.table.after(event.party, event.type, event.payload)
+                self.line.append(Entry(event, table))
+        self.events.append(event)
+
+    @property
+    def _match_id(self) -> bytes:
+        return self.table.handshake.match if self.line else NO_HASH
+
+    def _check_place(self, event: Event) -> None:
+        if len(event.signed_bytes) > LARGEST_EVENT:
+            raise MalformedError(f"The event is larger than the limit of {LARGEST_EVENT:,} bytes")
+        if event.match != self._match_id:
+            raise RefusedError("The event belongs to another match")
+        if event.seq != len(self.events):
+            raise RefusedError(f"Event {len(self.events)} was expected, not event {event.seq}")
+        if event.prev != (self.events[-1].id if self.events else NO_HASH):
+            raise RefusedError("The event does not follow from the one before it")
+
+    def _require_signature(self, event: Event, key: bytes) -> None:
+        self.check_signature(key, event.signed_bytes, event.signature)
+
+    def check_signature(self, key: bytes, message: bytes, signature: bytes) -> None:
+        """Refuse unless `key` signed the message. Without a key there must be no signature."""
+        if not key:
+            if signature:
+                raise RefusedError("An unsigned match holds no signatures")
+        elif self._check_signature is None:
+            raise RefusedError("The match is signed, and signatures cannot be checked here")
+        elif not signature or not self._check_signature(key, message, signature):
+            raise RefusedError("The signature is wrong")
+
+    def _shake_hands(self, event: Event) -> None:
+        party, type = _HANDSHAKE[event.seq]
+        if (event.party, event.type) != (party, type):
+            raise RefusedError(f"The {party.value}'s {type} was expected")
+        if self.offer is None:
+            offer = Offer.from_payload(event.payload)
+            self._require_signature(event, offer.key)
+            self._begin(offer)
+            self.offer = offer
+        elif self.join is None:
+            join = Join.from_payload(event.payload, self.offer)
+            self._require_signature(event, join.key)
+            self.join = join
+        else:
+            self._require_signature(event, self.offer.key)
+            handshake = Handshake.complete(self.offer, self.join, event.payload, event.id)
+            table = Table(self.rules, handshake, self._begin(self.offer), handshake.heads)
+            self.line.append(Entry(event, table))
+
+    def _begin(self, offer: Offer) -> S:
+        if (offer.game, offer.rules) != (self.rules.name, self.rules.version):
+            raise RefusedError(f"The match is {offer.game}, rules version {offer.rules}: not known")
+        try:
+            return self.rules.begin(offer.terms)
+        except FairPlayError:
+            raise
+        except ValueError as error:
+            raise RefusedError(str(error)) from error
+
+    def _take_back(self, event: Event) -> None:
+        """Go back to just after an earlier event. The chains go back too, so the dice repeat."""
+        if self.table.handshake.offer.signed:
+            raise RefusedError("A signed match has no takebacks")
+        if self.table.result:
+            raise RefusedError("The match is over")
+        seq = Fields(event.payload, "to").integer("to")
+        standing = [entry.event.seq for entry in self.line[:-1]]
+        if seq not in standing:
+            raise RefusedError(f"There is no going back to event {seq}")
+        del self.line[standing.index(seq) + 1 :]
+        self.takebacks += 1

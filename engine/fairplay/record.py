@@ -1,0 +1,57 @@
+"""The downloadable file that holds a whole match."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from engine.fairplay import canonical
+from engine.fairplay.canonical import Json
+from engine.fairplay.errors import MalformedError
+from engine.fairplay.events import Event
+from engine.fairplay.fields import Fields
+from engine.fairplay.statements import Statement
+
+FORMAT = "fairboard-record"
+VERSION = 1
+LARGEST_RECORD = 20_000_000
+_MOST_EVENTS = 100_000
+_MOST_STATEMENTS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Events and statements as the file has them: the verifier decides what they are worth."""
+
+    events: Sequence[Json]
+    statements: Sequence[Json] = ()
+
+    @classmethod
+    def of(cls, events: Iterable[Event], statements: Iterable[Statement] = ()) -> Record:
+        return cls([e.to_json() for e in events], [s.to_json() for s in statements])
+
+    def to_text(self) -> str:
+        """JSON with one event a line, so that it can be read and compared."""
+        return (
+            f'{{"format":"{FORMAT}","version":{VERSION},\n'
+            f'"events":{_one_a_line(self.events)},\n'
+            f'"statements":{_one_a_line(self.statements)}}}\n'
+        )
+
+    @classmethod
+    def read(cls, data: bytes | str) -> Record:
+        value = canonical.decode(data, LARGEST_RECORD)
+        if not isinstance(value, dict) or value.get("format") != FORMAT:
+            raise MalformedError("It is not a Fairboard match record")
+        version = value.get("version")
+        if isinstance(version, int) and version > VERSION:
+            raise MalformedError("The record was written by a newer version of Fairboard")
+        fields = Fields(value, "format", "version", "events", "statements")
+        fields.integer("version", VERSION, VERSION)
+        return cls(
+            fields.items("events", _MOST_EVENTS), fields.items("statements", _MOST_STATEMENTS)
+        )
+
+
+def _one_a_line(values: Sequence[Json]) -> str:
+    return "[" + ",".join("\n" + canonical.encode(value).decode() for value in values) + "\n]"

@@ -1,0 +1,55 @@
+"""All that the log knows of a game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol, TypeVar
+
+from engine.fairplay.canonical import JsonObject
+
+S = TypeVar("S")
+
+
+class Need(Enum):
+    OPENING_ROLL = auto()
+    """One die each, to decide who starts."""
+    ROLL = auto()
+    """A roll, with nothing to weigh up before it."""
+    ROLL_OR_ACTION = auto()
+    ACTION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """What the game needs next, and from which seat (0 or 1)."""
+
+    need: Need
+    seat: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: int | None
+    score: tuple[int, int]
+
+
+class Rules(Protocol[S]):
+    """A game as a fold over immutable states. Whatever is not allowed raises `ValueError`."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def version(self) -> int: ...
+
+    def begin(self, terms: JsonObject) -> S: ...
+
+    def due(self, state: S) -> Due | None:
+        """None once the match is over."""
+
+    def act(self, state: S, seat: int, action: str, details: JsonObject) -> S: ...
+
+    def roll(self, state: S, dice: tuple[int, int]) -> S: ...
+
+    def result(self, state: S) -> Result | None: ...

@@ -1,0 +1,69 @@
+"""Replays a record from nothing and says what it proves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Generic
+
+from engine.fairplay.errors import FairPlayError
+from engine.fairplay.events import Event, Party
+from engine.fairplay.log import START, Log
+from engine.fairplay.record import Record
+from engine.fairplay.rules import Rules, S
+from engine.fairplay.signing import SignatureCheck
+from engine.fairplay.statements import CONCEDE, Statement
+
+
+class Status(Enum):
+    COMPLETE = "complete"
+    UNFINISHED = "unfinished"
+    INVALID = "invalid"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict(Generic[S]):
+    status: Status
+    log: Log[S]
+    """Every event up to the first bad one."""
+    winner: int | None = None
+    """The winning seat of a complete match, if it has one."""
+    conceded: frozenset[Party] = frozenset()
+    """Whose concession ended the match."""
+    problem: str = ""
+    """Which event or statement is bad, and why."""
+
+
+def verify(
+    record: Record, rules: Rules[S], check_signature: SignatureCheck | None = None
+) -> Verdict[S]:
+    log = Log(rules, check_signature)
+    statements = []
+    place = ""
+    try:
+        for index, value in enumerate(record.events):
+            place = f"Event {index}"
+            event = Event.from_json(value)
+            log.append(event)
+            if event.type == START:
+                place = "Event 1"
+                log.table.handshake.check_typed_seed()
+        for index, value in enumerate(record.statements):
+            place = f"Statement {index}"
+            statements.append(Statement.from_json(value))
+            statements[-1].check(log)
+    except FairPlayError as error:
+        return Verdict(Status.INVALID, log, problem=f"{place}: {error}")
+    return judge(log, statements)
+
+
+def judge(log: Log[S], statements: Iterable[Statement]) -> Verdict[S]:
+    """How a checked match stands. A finished log beats a concession; two leave no winner."""
+    if log.line and (result := log.table.result):
+        return Verdict(Status.COMPLETE, log, result.winner)
+    conceded = frozenset(each.party for each in statements if each.type == CONCEDE)
+    if not conceded:
+        return Verdict(Status.UNFINISHED, log)
+    winner = next(iter(conceded)).opponent.seat if len(conceded) == 1 else None
+    return Verdict(Status.COMPLETE, log, winner, conceded)

@@ -1,0 +1,58 @@
+"""Check a match record: every roll, every play and the result.
+
+The status is 0 only if the record is valid and the match complete.
+"""
+
+import argparse
+from pathlib import Path
+
+from engine.backgammon.logged import BACKGAMMON
+from engine.backgammon.match import Match
+from engine.fairplay.errors import FairPlayError
+from engine.fairplay.record import LARGEST_RECORD, Record
+from engine.fairplay.verifier import Status, Verdict, verify
+from fairboard.cli.errors import CommandError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a file from 'Download record'")
+
+
+def run(args: argparse.Namespace) -> int:
+    with args.file.open("rb") as file:
+        data = file.read(LARGEST_RECORD + 1)
+    try:
+        verdict = verify(Record.read(data), BACKGAMMON)
+    except FairPlayError as error:
+        raise CommandError(f"{args.file} cannot be read. {error}") from error
+    if verdict.status is Status.INVALID:
+        raise CommandError(f"{args.file} is invalid. {verdict.problem}")
+    if verdict.status is Status.UNFINISHED:
+        raise CommandError(
+            f"{args.file} is unfinished: its {len(verdict.log.events)} events are valid, "
+            "but the match does not end"
+        )
+    print("\n".join(_report(verdict)))
+    return 0
+
+
+def _report(verdict: Verdict[Match]) -> list[str]:
+    log = verdict.log
+    handshake, score = log.table.handshake, log.table.game.score
+    names = handshake.names
+    result = "Nobody wins" if verdict.winner is None else f"{names[verdict.winner]} wins"
+    lines = [
+        f"Valid and complete: {len(log.events)} events, {log.table.rolls} rolls.",
+        f"{names[0]} {score[0]}, {names[1]} {score[1]}. "
+        f"{result}{' by concession' if verdict.conceded else ''}.",
+    ]
+    if handshake.offer.typed_dice:
+        lines.append("The dice were typed in, so nothing is proved about them.")
+    else:
+        lines.append(f"Commitment: {handshake.host_head.hex()} {handshake.offer.nonce.hex()}")
+    if handshake.join.typed_seed:
+        lines.append(f"Player's seed: {handshake.join.typed_seed}")
+    if log.takebacks:
+        lines.append(f"Takebacks: {log.takebacks}")
+    lines.append("Unsigned: it was played on one device.")
+    return lines
