@@ -7,6 +7,7 @@ from enum import Enum
 
 from engine.backgammon.actions import Action, Call, Move, Resign, Win
 from engine.backgammon.errors import IllegalActionError
+from engine.backgammon.position import Position
 from engine.backgammon.scoring import GameEnd, GameResult, score_game, size_of_loss
 from engine.backgammon.situation import CUBE_LIMIT, Cube, Offer, Player, Situation
 from engine.backgammon.steps import Dice, dice_to_play
@@ -104,7 +105,12 @@ class Game:
     def _moved(self, move: Move) -> Game:
         situation = self.situation
         assert situation.dice is not None
-        position = Turn.begin(situation.position, situation.dice).through(move.steps).play().result
+        turn = Turn.begin(situation.position, situation.dice).through(move.steps)
+        return self.moved_to(turn.play().result)
+
+    def moved_to(self, position: Position) -> Game:
+        """End the turn in `position`, unchecked: in a match file an illegal play may stand."""
+        situation = self.situation
         passed_on = replace(
             situation, position=position.flipped(), on_roll=situation.on_roll.other, dice=None
         )
