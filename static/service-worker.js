@@ -42,7 +42,12 @@ async function install() {
   const names = Object.keys(RELEASE.files);
   const responses = await Promise.all(names.map(obtain));
   const cache = await caches.open(CACHE);
-  await Promise.all(names.map((name, at) => cache.put(new URL(name, SCOPE), responses[at])));
+  try {
+    await Promise.all(names.map((name, at) => cache.put(new URL(name, SCOPE), responses[at])));
+  } catch (error) {
+    await caches.delete(CACHE); // Storage is full, and saved matches need the room more.
+    throw error;
+  }
 }
 
 /** Tries the cheapest source first: an earlier version, the HTTP cache, then the host itself. */

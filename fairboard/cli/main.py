@@ -32,9 +32,11 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        args = _parse(list(sys.argv[1:] if argv is None else argv))
-        status: int = args.run(args)
-        sys.stdout.flush()
+        try:
+            args = _parse(list(sys.argv[1:] if argv is None else argv))
+            status: int = args.run(args)
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

@@ -46,9 +46,7 @@ def _from_sources() -> Files:
     site |= {f"{runtime_folder}/{name}": content for name, content in runtime.items()}
 
     first = (
-        f"{runtime_folder}/pyodide.asm.wasm",
-        f"{runtime_folder}/pyodide.asm.js",
-        f"{runtime_folder}/pyodide-lock.json",
+        *(f"{runtime_folder}/{name}" for name in runtime if not name.startswith("libsodium")),
         f"{app_folder}/python/stdlib.zip",
         f"{app_folder}/python/app.zip",
     )

@@ -17,5 +17,4 @@ def kernel_directory() -> Path:
 
 
 def _compile(directory: Path) -> None:
-    if (ROOT / "kernel" / "build.py").exists():
-        run_tool("compile the kernel", sys.executable, ROOT / "kernel" / "build.py", directory)
+    run_tool("compile the kernel", sys.executable, ROOT / "kernel" / "build.py", directory)

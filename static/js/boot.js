@@ -1,6 +1,6 @@
 // Starts PyScript on main.py, and gives Python `window.fairboardBoot`.
 
-import { DownloadError, appURL, downloadModule, runtimeURL } from "./downloads.js";
+import { DownloadError, appURL, downloadModule, downloadsIn, runtimeURL } from "./downloads.js";
 import { loadLater, prepare } from "./interpreter.js";
 import { applyUpdate, onUpdate, sitePath, watchForUpdates } from "./updates.js";
 
@@ -13,6 +13,7 @@ const PLUGINS = [
   "py-game",
   "py-terminal",
 ];
+const ENTRY = "pyscript/core.js";
 const screen = window.fairboardBootScreen;
 const relay = document.querySelector("meta[name=fairboard-relay]").content;
 
@@ -46,7 +47,7 @@ function ready() {
 
 /**
  * PyScript opens a database to cache packages, of which we have none, and never starts where
- * storage is blocked. It gets an empty stand-in.
+ * storage is blocked. It gets an empty stand-in, good for that one call.
  */
 function withoutPackageCache() {
   const answer = (result) => {
@@ -57,9 +58,12 @@ function withoutPackageCache() {
   const store = { getAllKeys: () => answer([]) };
   const database = { transaction: () => ({ objectStore: () => store }), close() {} };
   const real = Object.getOwnPropertyDescriptor(window, "indexedDB");
-  const standIn = { open: () => answer(database) };
-  Object.defineProperty(window, "indexedDB", { value: standIn, configurable: true });
-  return () => (real ? Object.defineProperty(window, "indexedDB", real) : delete window.indexedDB);
+  const open = () => {
+    if (real) Object.defineProperty(window, "indexedDB", real);
+    else delete window.indexedDB;
+    return answer(database);
+  };
+  Object.defineProperty(window, "indexedDB", { value: { open }, configurable: true });
 }
 
 /** Python's uncaught errors reach only its standard error, whether from main.py or a task. */
@@ -81,14 +85,16 @@ async function startPyScript() {
   const unused = document.createElement("mpy-config");
   unused.textContent = JSON.stringify({ plugins });
   document.head.append(script, unused);
+  withoutPackageCache();
 
-  const { hooks } = await downloadModule("pyscript/core.js");
+  // Asked for together, its chunks neither queue behind each other nor fail unnoticed.
+  const chunks = downloadsIn("pyscript/").filter((name) => name !== ENTRY);
+  const [{ hooks }] = await Promise.all([ENTRY, ...chunks].map(downloadModule));
   hooks.worker.onBeforeRunAsync.clear(); // It would need 'unsafe-eval'.
   hooks.main.onReady.add(watchErrors);
 }
 
 async function boot() {
-  const restoreStorage = withoutPackageCache();
   try {
     await Promise.all([prepare(), startPyScript()]);
   } catch (error) {
@@ -96,8 +102,6 @@ async function boot() {
     if (error instanceof DownloadError) screen.fail("download");
     else if (error instanceof WebAssembly.CompileError) screen.fail("browser");
     else screen.fail(error instanceof SyntaxError ? "browser" : "start");
-  } finally {
-    restoreStorage();
   }
 }
 

@@ -11,6 +11,11 @@ export class DownloadError extends Error {}
 
 const pathOf = (name) => Object.keys(sizes).find((path) => path.endsWith(`/${name}`));
 
+export const downloadsIn = (folder) =>
+  Object.keys(sizes)
+    .map((path) => path.slice(path.indexOf("/") + 1))
+    .filter((name) => name.startsWith(folder));
+
 export const appURL = (path) => new URL(`../${path}`, import.meta.url).href;
 export const runtimeURL = (path) => new URL(path, new URL(pathOf("pyodide.asm.js"), location)).href;
 
@@ -64,6 +69,6 @@ export async function downloadModule(name) {
     if (error instanceof TypeError) downloadFailed(error);
     throw error;
   });
-  advance(sizes[pathOf(name)] ?? 0);
+  advance(sizes[pathOf(name)]);
   return module;
 }

@@ -54,8 +54,11 @@ function followWorker(registration) {
       return;
     }
     document.documentElement.toggleAttribute("data-offline", Boolean(workers.controller));
-    const newest = registration.waiting ?? registration.active;
-    if (newest) noteVersion(await versionOf(newest));
+    const newest = registration.waiting ?? workers.controller;
+    const newestVersion = newest && (await versionOf(newest));
+    // A forced reload brings a page ahead of its worker; the next reload must not go back.
+    if (newestVersion === version) newest.postMessage("activate");
+    else noteVersion(newestVersion);
   }
   registration.addEventListener("updatefound", inspect);
   workers.addEventListener("controllerchange", inspect);

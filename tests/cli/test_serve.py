@@ -1,0 +1,52 @@
+"""`fairboard serve`, as a real process."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+
+from fairboard.site.checkout import ROOT
+
+direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts the command with a home of its own, and a browser that prints its address."""
+    processes = []
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "BROWSER": "echo opened %s"}
+
+    def start(*words):
+        command = [sys.executable, "-m", "fairboard", *words]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        processes.append(subprocess.Popen(command, cwd=ROOT, env=environment, text=True, **pipes))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.communicate()
+
+
+def test_it_serves_the_page_opens_it_and_stops_quietly(start):
+    server = start("--port", "0")
+    url = re.search(r"http://\S+", server.stdout.readline())[0]
+    assert f"opened {url}\n" in server.stdout
+    assert direct.open(url + "healthz").status == 200
+    assert b'name="fairboard-relay" content="./"' in direct.open(url).read()
+    server.send_signal(signal.SIGINT)
+    assert (server.communicate()[1], server.returncode) == ("", 0)
+
+
+def test_a_port_in_use_gets_a_way_forward(start):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        server = start("serve", "--port", str(port), "--no-browser")
+        _, errors = server.communicate()
+    assert server.returncode == 1
+    assert re.fullmatch(rf"fairboard: port {port} is in use; .* --port \d+\n", errors)

@@ -1,0 +1,79 @@
+"""What a built site contains."""
+
+import gzip
+import hashlib
+import io
+import json
+import re
+import zipfile
+
+import pytest
+
+from fairboard.site import page
+from fairboard.site.checkout import ROOT
+from fairboard.site.errors import SiteError
+
+SOURCE = '<!-- fairboard:head --><img src="static/a.svg"><!-- fairboard:templates -->'
+
+
+def archive_names(site, name):
+    (content,) = (site[path] for path in site if path.endswith(f"/python/{name}"))
+    return set(zipfile.ZipFile(io.BytesIO(content)).namelist())
+
+
+def test_the_page_names_only_files_of_the_site_and_has_nothing_inline(site_files):
+    index = site_files["index.html"].decode()
+    loaded = re.findall(r'<(?:script|link|img)\b[^>]* (?:src|href)="([^"]*)"', index)
+    assert len(loaded) > 5
+    assert set(loaded) <= site_files.keys()
+    assert not re.findall(r"<script(?![^>]* src=)|<style|\sstyle=|\son[a-z]+=", index)
+
+
+def test_every_template_and_style_sheet_is_included(site_files):
+    (css,) = (site_files[path] for path in site_files if path.endswith(".css"))
+    for sheet in ROOT.glob("static/css/*.css"):
+        assert sheet.read_bytes() in css
+    result = page.assemble(SOURCE, ["<p>one</p>", '<a href="static/b">$app</a>'], "app-1", {})
+    assert result.endswith('<img src="app-1/a.svg"><p>one</p>\n<a href="app-1/b">$app</a>')
+
+
+def test_a_page_without_its_marker_is_refused():
+    with pytest.raises(SiteError, match="fairboard:templates"):
+        page.assemble("<!-- fairboard:head -->", [], "app-1", {})
+
+
+def test_the_service_worker_lists_every_file_with_its_hash(site_files):
+    line = re.search(rb"const RELEASE = (.*);", site_files["service-worker.js"])[1]
+    assert json.loads(line)["files"] == {
+        name: hashlib.sha256(content).hexdigest()
+        for name, content in site_files.items()
+        if name not in ("service-worker.js", "release.json")
+    }
+
+
+def test_python_ships_as_bytecode_and_without_the_server(site_files):
+    app, stdlib, later = (
+        archive_names(site_files, name) for name in ("app.zip", "stdlib.zip", "later.zip")
+    )
+    assert {"main.pyc", "engine/backgammon/position.pyc"} <= app
+    assert "segno/__init__.pyc" in later - app
+    everything = app | stdlib | later
+    assert not [name for name in everything if name.endswith(".py")]
+    assert not [name for name in everything if re.match(r"fairboard/(cli|relay|site)/", name)]
+    assert not {"pdb.pyc", "pydoc.pyc", "unittest/__init__.pyc"} & everything
+
+
+def test_the_whole_site_is_under_seven_megabytes_compressed(site_files):
+    assert sum(len(gzip.compress(content, 6)) for content in site_files.values()) < 7_000_000
+
+
+def test_third_party_licences_travel_with_the_site(site_files):
+    notices = site_files["licences.txt"].decode()
+    for words in (
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "Apache License",
+        "Frank Denis",
+        "Lars Heuer",
+    ):
+        assert words in notices
