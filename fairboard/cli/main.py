@@ -15,6 +15,9 @@ from fairboard.site.errors import SiteError
 COMMANDS = (
     "serve",
     "build",
+    "hint",
+    "show",
+    "convert",
     "verify",
 )
 

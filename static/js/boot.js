@@ -45,27 +45,6 @@ function ready() {
   });
 }
 
-/**
- * PyScript opens a database to cache packages, of which we have none, and never starts where
- * storage is blocked. It gets an empty stand-in, good for that one call.
- */
-function withoutPackageCache() {
-  const answer = (result) => {
-    const request = { result };
-    queueMicrotask(() => request.onsuccess({ target: request }));
-    return request;
-  };
-  const store = { getAllKeys: () => answer([]) };
-  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
-  const real = Object.getOwnPropertyDescriptor(window, "indexedDB");
-  const open = () => {
-    if (real) Object.defineProperty(window, "indexedDB", real);
-    else delete window.indexedDB;
-    return answer(database);
-  };
-  Object.defineProperty(window, "indexedDB", { value: { open }, configurable: true });
-}
-
 /** Python's uncaught errors reach only its standard error, whether from main.py or a task. */
 function watchErrors({ io }) {
   const log = io.stderr;
@@ -85,7 +64,6 @@ async function startPyScript() {
   const unused = document.createElement("mpy-config");
   unused.textContent = JSON.stringify({ plugins });
   document.head.append(script, unused);
-  withoutPackageCache();
 
   // Asked for together, its chunks neither queue behind each other nor fail unnoticed.
   const chunks = downloadsIn("pyscript/").filter((name) => name !== ENTRY);
@@ -94,15 +72,17 @@ async function startPyScript() {
   hooks.main.onReady.add(watchErrors);
 }
 
-async function boot() {
-  try {
-    await Promise.all([prepare(), startPyScript()]);
-  } catch (error) {
-    console.error(error);
-    if (error instanceof DownloadError) screen.fail("download");
-    else if (error instanceof WebAssembly.CompileError) screen.fail("browser");
-    else screen.fail(error instanceof SyntaxError ? "browser" : "start");
-  }
+function explain(error) {
+  if (error instanceof DownloadError) return "download";
+  const unreadable = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
+  return unreadable ? "browser" : "start";
+}
+
+function boot() {
+  // Our own failures end up here, and so do those inside PyScript, which it tells nobody of.
+  addEventListener("unhandledrejection", ({ reason }) => screen.fail(explain(reason)));
+  prepare();
+  startPyScript();
 }
 
 window.fairboardBoot = {

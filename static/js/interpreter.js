@@ -7,10 +7,11 @@ const LATER_ARCHIVE = "/lib/later.zip";
 
 let parts;
 let pyodide;
-let started;
+let restoreStorage;
 
-/** Starts every download. Resolves once the interpreter runs, and rejects if it cannot. */
+/** Starts every download. Call it before PyScript loads. */
 export function prepare() {
+  restoreStorage = hideStorage();
   parts = Promise.all([
     downloadWasm("pyodide.asm.wasm"),
     download("stdlib.zip"),
@@ -19,10 +20,24 @@ export function prepare() {
     downloadModule("pyodide.asm.js"),
     downloadModule("pyodide.js"),
   ]);
-  return new Promise((resolve, reject) => {
-    parts.catch(reject);
-    started = resolve;
-  });
+}
+
+/**
+ * PyScript opens two databases that we have no use for, and never starts where storage is
+ * blocked. Until it asks for the interpreter, it sees an empty stand-in.
+ */
+function hideStorage() {
+  const answer = (result) => {
+    const request = { result };
+    queueMicrotask(() => request.onsuccess({ target: request }));
+    return request;
+  };
+  const store = { getAllKeys: () => answer([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  const real = Object.getOwnPropertyDescriptor(window, "indexedDB");
+  const value = { open: () => answer(database) };
+  Object.defineProperty(window, "indexedDB", { value, configurable: true });
+  return () => (real ? Object.defineProperty(window, "indexedDB", real) : delete window.indexedDB);
 }
 
 /** Replaces one method, and returns the function that puts it back. */
@@ -32,16 +47,9 @@ function replace(owner, name, replacement) {
   return () => (owner[name] = original);
 }
 
-/** PyScript calls this. It has no way to report a failure, so prepare() does. */
-export function loadPyodide(options) {
-  const loading = start(options);
-  started(loading);
-  return loading.catch(() => new Promise(() => {}));
-}
-
-export const version = "fairboard";
-
-async function start(options) {
+/** PyScript calls this. */
+export async function loadPyodide(options) {
+  restoreStorage();
   const [module, stdlib, app, lock, emscripten, loader] = await parts;
   // Left alone, Pyodide downloads these two again, unseen, and waits for ever if either fails.
   const stdLibURL = appURL("python/stdlib.zip");
@@ -73,7 +81,7 @@ async function start(options) {
   parts = null; // The archives now live in Python's file system.
   pyodide.FS.writeFile(APP_ARCHIVE, app);
   // First in the path, so that the precompiled `pyscript` wins over the source PyScript writes.
-  pyodide.runPython(`import sys; sys.path.insert(0, "${APP_ARCHIVE}"); del sys`);
+  pyodide.runPython(`import sys; sys.path.insert(0, "${APP_ARCHIVE}")`);
   return pyodide;
 }
 
@@ -81,7 +89,6 @@ async function start(options) {
 export async function loadLater() {
   const response = await get(appURL("python/later.zip"));
   pyodide.FS.writeFile(LATER_ARCHIVE, new Uint8Array(await response.arrayBuffer()));
-  pyodide.runPython(
-    `__import__("sys").path.append("${LATER_ARCHIVE}"); __import__("_later").install()`,
-  );
+  pyodide.runPython(`import sys; sys.path.append("${LATER_ARCHIVE}")`);
+  pyodide.runPython("import _later; _later.install()");
 }

@@ -171,7 +171,7 @@ def test_console_errors_and_foreign_requests_are_noticed(page, host, complaints)
 class TestFailure:
     @pytest.fixture(autouse=True)
     def _failures_are_logged(self, complaints):
-        complaints.allow("^console: ")
+        complaints.allow("^(console|uncaught): ")
 
     @pytest.mark.parametrize("ending", ["/js/downloads.js", "/pyodide.asm.js", "/stdlib.zip"])
     def test_a_missing_file(self, page, host, site_files, ending):
@@ -196,9 +196,10 @@ class TestFailure:
         held = []
         page.route("**/stdlib.zip", lambda route: held.append(route))
         page.goto(host.publish(with_main(site_files)))
-        page.wait_for_load_state("load")
-        while not page.locator("#boot-failure").is_visible():
+        for _ in range(100):  # Each byte of the other downloads starts the wait afresh.
             page.clock.fast_forward(31_000)
+            if page.locator("#boot-failure").is_visible():
+                break
         expect(page.locator("#boot-failure-text")).to_contain_text("has stopped")
         held[0].continue_()
         expect(page.locator("html")).to_have_attribute("data-ready", "")

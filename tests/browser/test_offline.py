@@ -55,7 +55,7 @@ def test_after_one_visit_it_starts_offline_reload_after_reload(app, context, hos
     assert sizes == [len(site_files[name]) for name in names]
 
 
-def test_chromium_finds_it_installable(page, context, host, site_files):
+def test_the_manifest_and_its_icons_load(page, context, host, site_files):
     page.goto(host.publish(with_main(site_files)))
     manifest = context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []
@@ -93,6 +93,7 @@ def test_a_new_version_waits_to_be_chosen_and_old_tabs_keep_theirs(page, context
     assert page.evaluate(LABEL) == "old"
 
     page.close()
+    second.evaluate("name => navigator.locks.request(name, () => {})", cache_name(old))
     second.reload()
     wait_until_ready(second)
     assert second.evaluate("caches.keys()") == [neighbour, cache_name(new)]
