@@ -1,0 +1,1 @@
+"""The computer player's inner loops, in C, and the script that compiles them."""

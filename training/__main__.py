@@ -1,0 +1,62 @@
+"""The training command: resumes or starts a run, shows progress, and saves as it goes."""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+from statistics import fmean
+
+from kernel.build import build_native
+from training.checkpoint import Checkpoint
+from training.rounds import Progress, Recipe, train
+from training.selfplay import SelfPlay
+from training.weights import pack
+
+_ROUNDS_PER_SAVE = 20
+_CURVE_HEADING = "round,core_seconds,error,pruner_loss\n"
+
+
+def main() -> None:
+    """Train as the command line says."""
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds the run; one found there is resumed")
+    parser.add_argument("--rounds", type=int, required=True, help="the round to stop at")
+    parser.add_argument("--seed", type=int, default=1, help="for a new run (default: 1)")
+    args = parser.parse_args()
+
+    args.folder.mkdir(parents=True, exist_ok=True)
+    saved = args.folder / "checkpoint.npz"
+    start = Checkpoint.load(saved) if saved.exists() else Checkpoint.fresh(args.seed)
+    if start.rounds >= args.rounds:
+        parser.error(f"this run has already done {start.rounds} rounds; ask for more")
+
+    with tempfile.TemporaryDirectory() as scratch:
+        kernel = SelfPlay(build_native(Path(scratch)))
+        unsaved, clock = [], time.process_time()
+        for progress in train(kernel, start, args.rounds, Recipe()):
+            unsaved.append(progress)
+            done = progress.checkpoint.rounds
+            if done % _ROUNDS_PER_SAVE == 0 or done == args.rounds:
+                _save(args.folder, unsaved, time.process_time() - clock, args.rounds)
+                unsaved, clock = [], time.process_time()
+
+
+def _save(folder: Path, rounds: list[Progress], seconds: float, last_round: int) -> None:
+    checkpoint = rounds[-1].checkpoint
+    checkpoint.save(folder / "checkpoint.npz")
+    (folder / "weights.bin").write_bytes(pack(checkpoint.network, checkpoint.pruner))
+    error = fmean(each.error for each in rounds)
+    pruner_loss = fmean(each.pruner_loss for each in rounds)
+    with (folder / "curve.csv").open("a") as curve:
+        if not curve.tell():
+            curve.write(_CURVE_HEADING)
+        curve.write(f"{checkpoint.rounds},{seconds:.0f},{error:.5f},{pruner_loss:.5f}\n")
+    print(
+        f"round {checkpoint.rounds} of {last_round}: error {error:.4f}, "
+        f"pruner loses {pruner_loss:.4f}, {seconds / len(rounds):.2f} core-seconds a round",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""What a run needs in order to resume, and its file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from training import network, pruner
+from training.arrays import Floats
+from training.perceptron import random_layers
+
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """Both networks in full precision, after so many rounds."""
+
+    seed: int
+    rounds: int
+    network: list[Floats]
+    pruner: list[Floats]
+
+    @classmethod
+    def fresh(cls, seed: int) -> "Checkpoint":
+        """Networks that know nothing."""
+        rng = np.random.default_rng(seed)
+        return cls(seed, 0, random_layers(network.WIDTHS, rng), random_layers(pruner.WIDTHS, rng))
+
+    @classmethod
+    def load(cls, path: Path) -> "Checkpoint":
+        """Read what `save` wrote."""
+        with np.load(path) as file:
+            version, seed, rounds = file["arr_0"].tolist()
+            if version != _VERSION:
+                raise ValueError(f"{path} has version {version}; this program reads {_VERSION}")
+            layers = [file[f"arr_{i}"] for i in range(1, len(file))]
+        depth = len(network.WIDTHS) - 1
+        return cls(seed, rounds, layers[:depth], layers[depth:])
+
+    def save(self, path: Path) -> None:
+        """Replace the file whole, so that an interruption leaves the old one."""
+        draft = path.with_suffix(".draft.npz")
+        np.savez(draft, np.array([_VERSION, self.seed, self.rounds]), *self.network, *self.pruner)
+        draft.replace(path)
