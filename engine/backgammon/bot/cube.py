@@ -1,0 +1,74 @@
+"""Whether to double, and how to answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from engine.backgammon.bot import requests
+from engine.backgammon.bot.chances import Chances
+from engine.backgammon.bot.ranking import check_plies
+from engine.backgammon.bot.stakes import Stakes
+from engine.backgammon.bot.thinking import Batch, OutOfTime, Thinking
+from engine.backgammon.situation import Situation
+
+# Where doubling costs nothing, double: it ends a won game, and is never too early after Crawford.
+_TIE = 1e-5
+
+
+@dataclass(frozen=True, slots=True)
+class CubeAnalysis:
+    """Equities for the player on roll, in units of the cube as it stands."""
+
+    chances: Chances
+    no_double: float
+    double_take: float
+    plies: int
+    double_pass: float = 1.0
+
+    @property
+    def double(self) -> float:
+        """What doubling is worth against the right answer."""
+        return min(self.double_take, self.double_pass)
+
+    @property
+    def should_double(self) -> bool:
+        return self.double >= self.no_double - _TIE
+
+    @property
+    def should_take(self) -> bool:
+        return self.double_take < self.double_pass - _TIE
+
+    @property
+    def should_beaver(self) -> bool:
+        """Whether the taker is the favourite, and so would like the stakes doubled again."""
+        return self.double_take < 0
+
+    @property
+    def too_good(self) -> bool:
+        """Whether playing on for a gammon is worth more than cashing."""
+        return not self.should_double and self.no_double > self.double_pass
+
+
+def analyse_cube(situation: Situation, plies: int = 2) -> Thinking[CubeAnalysis]:
+    """Judge the position before the roll. Where no double is possible, `no_double` is its equity.
+
+    The figures also hold while a double, beaver or raccoon is open: `double_take` is then what
+    accepting that offer is worth to the player on roll.
+    """
+    check_plies(plies)
+    stakes = Stakes.of(situation)
+    analysis = yield from _analysis(situation, stakes, min(plies, 1), optional=False)
+    try:
+        for depth in range(2, plies + 1):
+            analysis = yield from _analysis(situation, stakes, depth, optional=True)
+    except OutOfTime:
+        pass
+    return analysis
+
+
+def _analysis(
+    situation: Situation, stakes: Stakes, plies: int, *, optional: bool
+) -> Thinking[CubeAnalysis]:
+    [reply] = yield Batch((requests.evaluate(situation.position, stakes, plies),), optional)
+    found = requests.read_evaluation(reply)
+    return CubeAnalysis(found.chances, found.no_double, found.double_take, plies)

@@ -1,0 +1,31 @@
+"""The six strengths at which the computer plays."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    key: str
+    """Saved with matches, so it never changes."""
+    name: str
+    description: str
+    pr: float
+    """Performance rating, as measured by bench/levels.py. Lower is stronger."""
+    plies: int
+    noise: float
+    """The standard deviation, in equity, of the level's misjudgement of a play."""
+
+
+LEVELS = (
+    Level("beginner", "Beginner", "Knows the rules and little else.", 0, 0, 0.3),
+    Level("casual", "Casual", "Has the right ideas, and often misses the best one.", 0, 0, 0.12),
+    Level("club", "Club player", "Solid, with a few real mistakes a game.", 0, 0, 0.06),
+    Level("advanced", "Advanced", "Seldom blunders, and punishes yours.", 0, 0, 0.035),
+    Level("expert", "Expert", "As accurate as the best human players.", 0, 0, 0.012),
+    Level("world-class", "World class", "Full strength, looking three rolls ahead.", 0, 3, 0),
+)
+
+TURN_SECONDS = 2.0
+"""The time budget for one decision. Only a slow device runs into it."""

@@ -1,0 +1,135 @@
+"""Ranks the plays of a roll: all by the bare network, then fewer and fewer at greater depth."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.backgammon.bot import requests
+from engine.backgammon.bot.chances import Chances
+from engine.backgammon.bot.stakes import Stakes
+from engine.backgammon.bot.thinking import Batch, OutOfTime, Thinking
+from engine.backgammon.errors import ImpossibleError
+from engine.backgammon.plays import Play
+from engine.backgammon.position import Position
+from engine.backgammon.situation import Situation
+
+MOST_PLIES = 3
+
+# Finer differences are the network's noise. Plays that tie are told apart by the race.
+_DECIMALS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class RankedPlay:
+    """A play and what it leads to, for the player who makes it."""
+
+    play: Play
+    equity: float
+    chances: Chances
+    plies: int
+    """How deeply this play was searched; the weaker ones stop early."""
+    rolls_to_finish: float
+
+
+@dataclass(frozen=True, slots=True)
+class _Stage:
+    """Search up to `most` plays at `plies`, if they are within `margin` of the best."""
+
+    plies: int
+    most: int
+    margin: float
+
+
+_STAGES = (
+    (),
+    (_Stage(1, 8, 0.16),),
+    (_Stage(2, 8, 0.12),),
+    (_Stage(2, 8, 0.12), _Stage(3, 3, 0.03)),
+)
+
+
+def rank_plays(
+    situation: Situation,
+    plies: int = 2,
+    *,
+    cubeful: bool = True,
+    including: Sequence[Position] = (),
+    limit: int | None = 20,
+    choice_only: bool = False,
+) -> Thinking[list[RankedPlay]]:
+    """The best `limit` plays of the roll, best first; none if nothing can move.
+
+    The plays whose results are in `including` are listed too, searched as deeply as the best.
+    With `choice_only` the search stops as soon as the best play is clear.
+    """
+    check_plies(plies)
+    if situation.dice is None:
+        raise ImpossibleError("There are no plays to rank before the dice are rolled")
+    if situation.position.is_finished:
+        return []
+    stakes = Stakes.of(situation, cubeful=cubeful)
+    [reply] = yield Batch((requests.judge_plays(situation.position, stakes, situation.dice),))
+    ranked = _first_look(situation.position, requests.read_plays(reply), including, limit)
+    if not ranked[0].play.steps:
+        return []
+    try:
+        for stage in _STAGES[plies]:
+            chosen = [
+                each
+                for place, each in enumerate(ranked)
+                if (place < stage.most and each.equity >= ranked[0].equity - stage.margin)
+                or each.play.result in including
+            ]
+            if choice_only and len(chosen) == 1:
+                break
+            # A play left behind can come out on top when the favourites disappoint.
+            while chosen:
+                ranked = yield from _deepened(ranked, chosen, stakes, stage.plies)
+                chosen = [ranked[0]] if ranked[0].plies < stage.plies else []
+    except OutOfTime:
+        pass
+    return ranked
+
+
+def check_plies(plies: int) -> None:
+    if not 0 <= plies <= MOST_PLIES:
+        raise ImpossibleError(f"The computer searches 0 to {MOST_PLIES} plies, not {plies}")
+
+
+def _order(play: RankedPlay | requests.JudgedPlay) -> tuple[float, float]:
+    return -round(play.equity, _DECIMALS), play.rolls_to_finish
+
+
+def _first_look(
+    position: Position,
+    judged: list[requests.JudgedPlay],
+    including: Sequence[Position],
+    limit: int | None,
+) -> list[RankedPlay]:
+    wanted = tuple(bytes(result.mover + result.opponent) for result in including)
+    ranked = []
+    for place, each in enumerate(sorted(judged, key=_order)):
+        if limit is None or place < limit or each.details.startswith(wanted):
+            play, chances = each.unpack(position)
+            equity = round(each.equity, _DECIMALS)
+            ranked.append(RankedPlay(play, equity, chances, 0, each.rolls_to_finish))
+    return ranked
+
+
+def _deepened(
+    ranked: list[RankedPlay], chosen: list[RankedPlay], stakes: Stakes, plies: int
+) -> Thinking[list[RankedPlay]]:
+    theirs = stakes.flipped()
+    asked = tuple(requests.evaluate(each.play.result.flipped(), theirs, plies) for each in chosen)
+    replies = yield Batch(asked, optional=True)
+    deeper = {
+        each.play.result: replace(
+            each,
+            equity=round(-found.equity, _DECIMALS),
+            chances=found.chances.flipped(),
+            plies=plies,
+        )
+        for each, found in zip(chosen, map(requests.read_evaluation, replies), strict=True)
+    }
+    return sorted((deeper.get(each.play.result, each) for each in ranked), key=_order)

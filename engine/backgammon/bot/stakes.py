@@ -1,0 +1,86 @@
+"""What each result pays, which is all that the kernel knows of the score and the rules.
+
+Everything is normalised: a single game at the present cube is worth 1, in a match too.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from engine.backgammon.actions import Win
+from engine.backgammon.bot.match_equity import chance_after
+from engine.backgammon.situation import CUBE_LIMIT, UNLIMITED, Cube, Player, Situation
+
+CUBE_LEVELS = 6
+"""How many values of the cube the kernel looks at, from the present one up."""
+
+
+class Owner(IntEnum):
+    CENTRE = 0
+    MOVER = 1
+    OPPONENT = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Prizes:
+    """One player's gains."""
+
+    wins: tuple[tuple[float, ...], ...]
+    """For each level of the cube: a single game, a gammon, a backgammon."""
+    doubles: int
+    """The player may double at the levels below this."""
+
+    def one_level_up(self) -> Prizes:
+        return Prizes((*self.wins[1:], self.wins[-1]), max(self.doubles - 1, 0))
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    mover: Prizes
+    opponent: Prizes
+    owner: Owner
+    jacoby: bool
+
+    @classmethod
+    def of(cls, situation: Situation, *, cubeful: bool = True) -> Stakes:
+        """For the player on roll. If not `cubeful`, nobody will double and gammons all count."""
+        mover = situation.on_roll
+        owners = {None: Owner.CENTRE, mover: Owner.MOVER, mover.other: Owner.OPPONENT}
+        return cls(
+            _prizes(situation, mover, cubeful),
+            _prizes(situation, mover.other, cubeful),
+            owners[situation.cube.owner],
+            jacoby=cubeful and situation.jacoby and situation.match_length == UNLIMITED,
+        )
+
+    def flipped(self) -> Stakes:
+        """The same stakes once the turn has passed."""
+        swapped = {Owner.MOVER: Owner.OPPONENT, Owner.OPPONENT: Owner.MOVER}
+        return Stakes(self.opponent, self.mover, swapped.get(self.owner, self.owner), self.jacoby)
+
+    def after_take(self) -> Stakes:
+        """Once the mover's double is taken, still in units of the cube before it."""
+        return Stakes(
+            self.mover.one_level_up(), self.opponent.one_level_up(), Owner.OPPONENT, False
+        )
+
+
+def worth_of(situation: Situation, winner: Player, points: int) -> float:
+    """What winning so many points is worth to the winner."""
+    if situation.match_length == UNLIMITED:
+        return points / situation.cube.value
+    won = chance_after(situation, winner, situation.cube.value)
+    lost = chance_after(situation, winner, -situation.cube.value)
+    return (2 * chance_after(situation, winner, points) - won - lost) / (won - lost)
+
+
+def _prizes(situation: Situation, player: Player, cubeful: bool) -> Prizes:
+    values = [situation.cube.value << level for level in range(CUBE_LEVELS)]
+    wins = tuple(tuple(worth_of(situation, player, value * win) for win in Win) for value in values)
+    doubles = sum(
+        replace(situation, cube=Cube(value)).has_cube_access(player)
+        for value in values[:-1]
+        if cubeful and value < CUBE_LIMIT
+    )
+    return Prizes(wins, doubles)

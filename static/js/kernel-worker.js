@@ -1,0 +1,33 @@
+// Holds one instance of the computer's kernel. Each message is a list of requests, as bytes, and is
+// answered with {replies} or {failure}. fairboard/web/workers.py is the other end.
+
+async function download(name) {
+  const response = await fetch(new URL(`../kernel/${name}`, import.meta.url));
+  if (!response.ok) throw new Error(`${name} could not be fetched (${response.status})`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+async function start() {
+  const [code, weights] = await Promise.all([download("kernel.wasm"), download("weights.bin")]);
+  const kernel = (await WebAssembly.instantiate(code)).instance.exports;
+  const memory = new Uint8Array(kernel.memory.buffer);
+  if (weights.length === kernel.weights_size()) memory.set(weights, kernel.weights_address());
+  if (!kernel.start()) throw new Error("its weights are damaged");
+
+  const replyAddress = kernel.reply_address();
+  return (request) => {
+    memory.set(request, kernel.request_address());
+    return memory.slice(replyAddress, replyAddress + kernel.answer());
+  };
+}
+
+let started;
+
+self.onmessage = async ({ data: requests }) => {
+  try {
+    const replies = requests.map(await (started ??= start()));
+    self.postMessage({ replies }, replies.map((reply) => reply.buffer));
+  } catch (error) {
+    self.postMessage({ failure: error.message });
+  }
+};
