@@ -2,6 +2,7 @@
 
 import pytest
 
+from fairboard.native.kernel import Kernel
 from fairboard.site.builder import build_site
 from fairboard.site.directory import write_site
 
@@ -17,3 +18,9 @@ def site_dir(site_files, tmp_path_factory):
     directory = tmp_path_factory.mktemp("site")
     write_site(site_files, directory)
     return directory
+
+
+@pytest.fixture(scope="session")
+def kernel():
+    """The computer player's kernel, in wasmtime."""
+    return Kernel()
