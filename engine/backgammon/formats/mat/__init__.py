@@ -1,0 +1,1 @@
+"""Jellyfish match text: the .mat and .txt files that nearly every program and site exports."""

@@ -1,0 +1,1 @@
+"""The Smart Game Format, as GNU Backgammon writes it."""

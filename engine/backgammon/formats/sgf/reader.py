@@ -1,0 +1,134 @@
+"""Replays the games of an SGF file."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from engine.backgammon.actions import Call
+from engine.backgammon.errors import UnreadableError
+from engine.backgammon.formats.hops import Hop
+from engine.backgammon.formats.replay import Replay
+from engine.backgammon.formats.sgf.nodes import AWARDED_TO, COLOURS, Node, read_place, read_trees
+from engine.backgammon.formats.source import Source, blaming, iso_date
+from engine.backgammon.formats.transcript import Occasion, PlayedGame, label
+from engine.backgammon.position import Position
+from engine.backgammon.situation import UNLIMITED, Cube, Player, Situation
+from engine.backgammon.steps import Dice
+
+_PLAYERS = {colour: player for player, colour in COLOURS.items()}
+_ANSWERS = {"take": Call.TAKE, "drop": Call.PASS}
+
+
+def read_sgf(text: str) -> Source:
+    trees = read_trees(text)
+    first = next(trees)
+    root = first[0]
+    if root.text("GM").strip() != "6":
+        raise UnreadableError("This SGF file holds another game than backgammon")
+    event, round_, site = (label(root.text(name)) for name in ("EV", "RO", "PC"))
+    return Source(
+        names=(label(root.text("PW")), label(root.text("PB"))),
+        occasion=Occasion(event, round_, site, iso_date(root.text("DT"))),
+        games=map(_game, chain([first], trees)),
+        awarded_to=_PLAYERS.get(root.text(AWARDED_TO).upper()),
+    )
+
+
+def _game(nodes: Sequence[Node]) -> PlayedGame:
+    root, *rest = nodes
+    with blaming(root.line):
+        replay = Replay(_start(root))
+    for node in rest:
+        with blaming(node.line):
+            _arrange(replay, node)
+            for player, colour in COLOURS.items():
+                if colour in node.properties:
+                    _act(replay, player, "".join(node.text(colour).lower().split()))
+    result = re.match(r"\s*([WB])\+([0-9]{0,9})", root.text("RE").upper())
+    if not result:
+        return replay.finish()
+    with blaming(root.line):
+        return replay.finish(_PLAYERS[result[1]], int(result[2]) if result[2] else None)
+
+
+def _start(root: Node) -> Situation:
+    info = dict(value.lower().partition(":")[::2] for value in root.values("MI"))
+    length, zero, one = (_number(info.get(key, "0")) for key in ("length", "ws", "bs"))
+    rules = root.text("RU").lower().split(":")
+    for rule in rules:
+        if rule.startswith(("nackgammon", "hypergammon")):
+            raise UnreadableError(f"This is {label(rule).title()}; only backgammon is supported")
+    return Situation(
+        cube=Cube(_number(root.text("CV") or "1")),
+        match_length=length,
+        score=(zero, one),
+        crawford=length != UNLIMITED and "crawfordgame" in rules,
+        jacoby=length == UNLIMITED and "jacoby" in rules,
+        uses_cube="nocube" not in rules,
+    )
+
+
+def _act(replay: Replay, player: Player, move: str) -> None:
+    if move == "double":
+        replay.double(player)
+    elif move in _ANSWERS:
+        replay.answer(player, _ANSWERS[move])
+    elif re.fullmatch("[1-6]{2}(?:[a-z]{2}){0,4}", move):
+        dice = _dice(move[:2])
+        if not (replay.actor is player and replay.situation.dice == dice):
+            replay.roll(player, dice)
+        places = [read_place(letter, player) for letter in move[2:]]
+        replay.play([*map(Hop, places[::2], places[1::2])])
+    else:
+        raise UnreadableError(f"Cannot read the move {move[:20]!r}")
+
+
+def _arrange(replay: Replay, node: Node) -> None:
+    """Apply a node that sets the board, the cube or the dice."""
+    before, names = replay.situation, node.properties.keys()
+    on_roll = _PLAYERS.get(node.text("PL").upper(), before.on_roll)
+    if names & {"AE", "AW", "AB"}:
+        position = _position(node, on_roll)
+        if before.dice and on_roll is not before.on_roll and replay.has_begun:
+            replay.let_stand(position.flipped())
+        else:
+            replay.set_up(
+                replace(before, position=position, on_roll=on_roll, dice=None, offer=None)
+            )
+    if names & {"CV", "CP"}:
+        value = _number(node.text("CV")) if "CV" in names else before.cube.value
+        owner = _PLAYERS.get(node.text("CP").upper()) if "CP" in names else before.cube.owner
+        replay.set_up(replace(replay.situation, cube=Cube(value, owner)))
+    if "DI" in names:
+        dice, now = _dice(node.text("DI")), replay.situation
+        if replay.is_just_set_up or now.dice:
+            position = now.position_for(on_roll)
+            replay.set_up(replace(now, position=position, on_roll=on_roll, dice=dice))
+        else:
+            replay.roll(on_roll, dice)
+
+
+def _position(node: Node, on_roll: Player) -> Position:
+    if node.text("AE").lower() != "a:y":
+        raise UnreadableError("A set-up must clear the whole board first")
+    sides = [
+        Counter(read_place(letter.lower(), player) for letter in node.values("A" + COLOURS[player]))
+        for player in (on_roll, on_roll.other)
+    ]
+    return Position.of(*sides)
+
+
+def _dice(text: str) -> Dice:
+    if not re.fullmatch("[1-6]{2}", text):
+        raise UnreadableError(f"{text[:10]!r} is not a roll")
+    return int(max(text)), int(min(text))
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text, re.ASCII):
+        raise UnreadableError(f"Expected a number, not {text[:20]!r}")
+    return int(text)

@@ -1,0 +1,112 @@
+"""Writes SGF that GNU Backgammon loads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from engine.backgammon.actions import Call, Move
+from engine.backgammon.formats.sgf.nodes import AWARDED_TO, COLOURS, write_place, write_value
+from engine.backgammon.formats.transcript import (
+    Decision,
+    IllegalPlay,
+    PlayedGame,
+    Transcript,
+    label,
+    with_closing_score,
+)
+from engine.backgammon.position import BAR, Position
+from engine.backgammon.scoring import GameEnd
+from engine.backgammon.situation import Player, Situation
+
+_WORDS = {
+    Call.DOUBLE: "double",
+    Call.BEAVER: "double",
+    Call.RACCOON: "double",
+    Call.TAKE: "take",
+    Call.PASS: "drop",
+}
+
+
+def write_sgf(transcript: Transcript) -> str:
+    uses_crawford, last = transcript.uses_crawford, transcript.games[-1]
+    if last.is_scored_down and not last.final.jacoby:
+        transcript = with_closing_score(transcript)
+    return "".join(
+        "(;" + "\n;".join([_root(transcript, index, uses_crawford), *_nodes(game)]) + ")\n"
+        for index, game in enumerate(transcript.games)
+    )
+
+
+def _root(transcript: Transcript, index: int, uses_crawford: bool) -> str:
+    game, occasion = transcript.games[index], transcript.occasion
+    start, ending = game.start, game.ending
+    rules = {
+        "Crawford": uses_crawford,
+        "CrawfordGame": start.crawford,
+        "Jacoby": start.jacoby,
+        "NoCube": not start.uses_cube,
+    }
+    texts = {"PW": transcript.names[Player.ZERO], "PB": transcript.names[Player.ONE]}
+    if index == 0:
+        texts |= {"DT": occasion.date, "EV": occasion.event, "RO": occasion.round}
+        texts["PC"] = occasion.site
+        if transcript.awarded_to is not None:
+            texts[AWARDED_TO] = COLOURS[transcript.awarded_to]
+    texts["RU"] = ":".join(rule for rule, applies in rules.items() if applies)
+    if start.cube.value > 1 and 0 not in game.set_ups:
+        texts["CV"] = str(start.cube.value)
+    if ending:
+        resigned = "R" if ending.how is GameEnd.RESIGNED else ""
+        texts["RE"] = f"{COLOURS[ending.winner]}+{ending.points}{resigned}"
+    return (
+        "FF[4]GM[6]CA[UTF-8]AP[Fairboard:1]"
+        f"MI[length:{start.match_length}][game:{index}][ws:{start.score[0]}][bs:{start.score[1]}]"
+    ) + "".join(name + write_value(label(text)) for name, text in texts.items() if text)
+
+
+def _nodes(game: PlayedGame) -> Iterator[str]:
+    for index, situation in enumerate(game.situations):
+        is_last = index == len(game.decisions)
+        if index in game.set_ups:
+            owner = situation.cube.owner
+            yield _board(situation.position, situation.on_roll)
+            yield f"CV[{situation.cube.value}]"
+            yield f"CP[{'c' if owner is None else COLOURS[owner].lower()}]"
+        if situation.dice and (is_last or index in game.set_ups):
+            yield _unplayed_roll(situation)
+        if not is_last:
+            yield from _decision(game.decisions[index])
+
+
+def _decision(decision: Decision) -> Iterator[str]:
+    situation, player = decision.situation, decision.player
+    match decision.action:
+        case Move(steps):
+            places = (place for step in steps for place in (step.source, step.target))
+            letters = "".join(write_place(place, player) for place in places)
+            yield f"{COLOURS[player]}[{_dice(situation)}{letters}]"
+        case IllegalPlay(result):
+            yield _unplayed_roll(situation)
+            yield _board(result.flipped(), player.other)
+        case call if call in _WORDS:
+            yield f"{COLOURS[player]}[{_WORDS[call]}]"
+
+
+def _board(position: Position, on_roll: Player) -> str:
+    node = f"PL[{COLOURS[on_roll]}]AE[a:y]"
+    for player, colour in COLOURS.items():
+        checkers = position.mover if player is on_roll else position.opponent
+        if values := "".join(
+            f"[{write_place(p, player)}]" * checkers[p] for p in range(1, BAR + 1)
+        ):
+            node += f"A{colour}{values}"
+    return node
+
+
+def _unplayed_roll(situation: Situation) -> str:
+    return f"PL[{COLOURS[situation.on_roll]}]DI[{_dice(situation)}]"
+
+
+def _dice(situation: Situation) -> str:
+    assert situation.dice is not None
+    return f"{max(situation.dice)}{min(situation.dice)}"

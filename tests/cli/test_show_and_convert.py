@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from fairboard.cli.main import main
+from tests.transcripts import SAMPLES
+
+MAT = SAMPLES / "match.mat"
+IDS = {
+    "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:-1:00:9:10:1:11:10",
+    "gnubg_id": "4HPwATDgc/ABMA:sAFgAaAASAAE",
+}
+RESULT = {
+    "match_length": 3,
+    "score": [1, 3],
+    "winner": 1,
+    "games": [{"winner": 0, "points": 1}, {"winner": 1, "points": 2}, {"winner": 1, "points": 1}],
+}
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        status = main([str(word) for word in words])
+        out, err = capsys.readouterr()
+        assert err.count("\n") == (status != 0)
+        return out.splitlines(), err
+
+    return run
+
+
+def test_show_prints_one_object_for_each_id_or_file(run):
+    lines, _ = run("show", IDS["xgid"], f' "{IDS["gnubg_id"]}" ', MAT, "--json")
+    assert [json.loads(line) for line in lines] == [IDS, IDS, RESULT]
+
+
+def test_show_in_words(run):
+    lines, _ = run("show", MAT)
+    assert lines[:2] == ["3-point match: Zoë 1, Max 2 3", "  Game 1: Zoë wins 1 (passed)"]
+
+
+def test_show_goes_on_past_a_bad_item_and_then_reports_it(run):
+    lines, error = run("show", "missing.mat", "nonsense", MAT, "--json")
+    assert [json.loads(line) for line in lines] == [RESULT]
+    assert "missing.mat: No such file" in error
+    assert "'nonsense'" in error
+
+
+def test_convert_goes_by_the_extension(run, tmp_path):
+    run("convert", MAT, tmp_path / "out.SGF")
+    run("convert", tmp_path / "out.SGF", tmp_path / "out.txt")
+    assert (tmp_path / "out.SGF").read_bytes() == (SAMPLES / "match.sgf").read_bytes()
+    assert (tmp_path / "out.txt").read_bytes() == MAT.read_bytes()
+
+
+def test_convert_refuses_an_unknown_extension_and_its_own_input(run, tmp_path):
+    copy = tmp_path / "copy.mat"
+    copy.write_bytes(MAT.read_bytes())
+    assert ".mat, .txt, .sgf" in run("convert", copy, tmp_path / "out.xg")[1]
+    assert "overwrite" in run("convert", copy, copy)[1]
+    assert list(tmp_path.iterdir()) == [copy]
+
+
+def test_a_damaged_file_fails_but_gives_its_earlier_games(run, tmp_path):
+    damaged = tmp_path / "damaged.mat"
+    damaged.write_bytes(MAT.read_bytes().replace(b"Takes", b"Tak"))
+    lines, error = run("show", damaged, "--json")
+    assert json.loads(lines[0])["games"] == RESULT["games"][:1]
+    assert "Game 2, line 23" in error
+    assert "Only game 1 was used" in error
+
+
+def test_a_huge_file_is_refused(run, tmp_path):
+    with (tmp_path / "huge.mat").open("wb") as file:
+        file.truncate(5_000_000_000)
+    assert "over 20 MB" in run("show", tmp_path / "huge.mat")[1]

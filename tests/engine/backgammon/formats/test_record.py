@@ -1,0 +1,51 @@
+import random
+
+import pytest
+
+from engine.backgammon.actions import Move
+from engine.backgammon.formats.files import DamagedMatchError, read_match
+from engine.backgammon.formats.record import transcribe
+from engine.backgammon.situation import Player
+from engine.backgammon.terms import Terms
+from engine.fairplay.record import Record
+from tests.matches import advance, local_match, played_out
+
+
+def test_a_record_reads_as_the_match_that_was_played():
+    log = played_out(Terms(5), seed=1).log
+    transcript, match = read_match(Record.of(log.events).to_text().encode("utf-16")), log.table.game
+    assert transcript == transcribe(log)
+    assert (transcript.names, transcript.winner) == (("Computer", "Player"), match.outcome.winner)
+    assert [(game.ending.winner, game.ending.points) for game in transcript.games] == [
+        (result.winner, result.points) for result in match.results
+    ]
+
+
+def test_a_turn_taken_back_is_left_out():
+    local, rng = local_match(), random.Random(2)
+    for _ in range(8):
+        advance(local, rng)
+
+    def moves():
+        return [d for d in transcribe(local.log).games[0].decisions if isinstance(d.action, Move)]
+
+    before = moves()
+    line = local.log.line
+    last_move = max(index for index, entry in enumerate(line) if entry.event.type == "move")
+    local.take_back(before[-1].player, line[last_move - 1].event.seq)
+    assert moves() == before[:-1]
+
+
+def test_a_concession_names_the_winner_and_leaves_the_score():
+    transcript = transcribe(local_match().log, winner=1)
+    assert (transcript.winner, transcript.score) == (Player.ONE, (0, 0))
+
+
+def test_a_broken_record_offers_its_finished_games():
+    log = played_out(Terms(7, uses_cube=False), seed=1).log
+    events = list(log.events)
+    del events[-3]
+    games = transcribe(log).games
+    with pytest.raises(DamagedMatchError, match=f"Game {len(games)}, event ") as caught:
+        read_match(Record.of(events).to_text())
+    assert caught.value.readable.games == games[:-1]
