@@ -1,0 +1,53 @@
+"""Stands in for the page's main.py while speed.py measures."""
+
+from time import perf_counter
+
+from pyodide.ffi import create_proxy, to_js
+from pyscript import window
+
+from engine.backgammon.bot.ranking import rank_plays
+from engine.backgammon.formats.xgid import read_xgid
+from engine.backgammon.situation import Situation
+from fairboard.web.workers import Workers
+
+ASSETS = window.fairboardBoot.asset("")
+pools = [Workers(ASSETS, size=1)]
+
+
+def watched(thinking, pauses):
+    """The same thinking, noting how long each of its steps holds up the page."""
+    replies = None
+    while True:
+        began = perf_counter()
+        try:
+            batch = thinking.send(replies)
+        except StopIteration:
+            return
+        finally:
+            pauses.append(perf_counter() - began)
+        replies = yield batch
+
+
+async def start():
+    began = perf_counter()
+    await pools[0].warm_up()
+    return perf_counter() - began
+
+
+async def time_play(xgid, plies):
+    situation, pauses = read_xgid(xgid.removeprefix("XGID=")), []
+    began = perf_counter()
+    await pools[0].run(watched(rank_plays(situation, plies, choice_only=True), pauses))
+    return to_js([perf_counter() - began, max(pauses)])
+
+
+async def add_busy_workers(count):
+    for _ in range(count):
+        pools.append(Workers(ASSETS, size=1))
+        await pools[-1].run(rank_plays(Situation(dice=(4, 3)), 3))
+
+
+window.start = create_proxy(start)
+window.timePlay = create_proxy(time_play)
+window.addBusyWorkers = create_proxy(add_busy_workers)
+window.fairboardBoot.ready()

@@ -1,0 +1,77 @@
+"""Times 2-ply cubeful plays in Chromium beside native gnubg, and weighs a worker (on Linux).
+
+Run from the checkout: python -m bench.bot.speed [--positions N]
+"""
+
+import argparse
+import re
+from itertools import islice
+from pathlib import Path
+from statistics import fmean
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from bench.bot.decisions import unlimited_play
+from bench.bot.figures import mean_and_error
+from bench.bot.gnubg import Gnubg
+from engine.backgammon.formats.xgid import write_xgid
+from fairboard.site.builder import build_site
+from tests.browser.chromium import chromium_path
+from tests.browser.hosting import StaticHost
+from tests.browser.variants import with_main
+from tests.browser.waiting import wait_until_ready
+
+WORKERS_WEIGHED = 4
+
+
+def renderer_megabytes(browser: Browser) -> float:
+    """Workers are threads of the page's process."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    statuses = [Path(f"/proc/{p['id']}/status") for p in processes if p["type"] == "renderer"]
+    return sum(int(re.search(r"VmRSS:\s*(\d+)", s.read_text())[1]) for s in statuses) * 1024 / 1e6
+
+
+def time_plays(page: Page, positions: int) -> list[str]:
+    """The two programs take turns, so that a busy moment on the machine slows both."""
+    ours, theirs, pauses = [], [], []
+    with Gnubg() as gnubg:
+        rolls = (situation for situation in unlimited_play(gnubg, seed=4) if situation.dice)
+        situations = list(islice(rolls, positions))
+        for situation in situations:
+            seconds, pause = page.evaluate("id => timePlay(id, 2)", write_xgid(situation))
+            ours.append(seconds)
+            pauses.append(pause)
+            theirs.append(gnubg.seconds_to_play(situation, 2))
+    deep = [page.evaluate("id => timePlay(id, 3)", write_xgid(s))[0] for s in situations[::3]]
+    return [
+        f"2 plies, Chromium, one worker: {mean_and_error(ours, '.1f', scale=1000)} ms a play",
+        f"2 plies, native gnubg: {mean_and_error(theirs, '.1f', scale=1000)} ms a play",
+        f"ratio: {fmean(ours) / fmean(theirs):.2f}",
+        f"3 plies, Chromium: {mean_and_error(deep, '.2f')} s a play, at most {max(deep):.2f} s",
+        f"longest step on the page's own thread: {1000 * max(pauses):.1f} ms",
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--positions", type=int, default=300)
+    args = parser.parse_args()
+
+    host = StaticHost()
+    source = Path(__file__).with_name("inside_page.py").read_text(encoding="utf-8")
+    url = host.publish(with_main(build_site(), source))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        page = browser.new_context(service_workers="block").new_page()
+        page.goto(url)
+        wait_until_ready(page)
+        print(f"starting a worker: {1000 * page.evaluate('() => start()'):.0f} ms")
+        print(*time_plays(page, args.positions), sep="\n")
+        before = renderer_megabytes(browser)
+        page.evaluate("count => addBusyWorkers(count)", WORKERS_WEIGHED)
+        print(f"memory: {(renderer_megabytes(browser) - before) / WORKERS_WEIGHED:.1f} MB a worker")
+    host.close()
+
+
+if __name__ == "__main__":
+    main()
