@@ -65,3 +65,11 @@ INLINE bool has_won(const Side *side) { return side->on[OFF] == CHECKERS; }
 INLINE bool in_contact(const Board *board) {
     return rearmost(&board->mover) + rearmost(&board->opponent) > BAR;
 }
+
+INLINE bool is_over(const Board *board) {
+    return has_won(&board->opponent) || has_won(&board->mover);
+}
+
+INLINE bool is_bearoff(const Board *board) {
+    return rearmost(&board->mover) <= 6 && rearmost(&board->opponent) <= 6;
+}

@@ -14,12 +14,4 @@ typedef struct {
 // Keeps the pointer. Returns false if the weights are in another format.
 bool use_weights(const Weights *weights);
 
-INLINE bool is_over(const Board *board) {
-    return has_won(&board->opponent) || has_won(&board->mover);
-}
-
-INLINE bool is_bearoff(const Board *board) {
-    return rearmost(&board->mover) <= 6 && rearmost(&board->opponent) <= 6;
-}
-
 Chances judge(const Board *board);

@@ -1,6 +1,8 @@
 // A play changes about four places, so its hidden layer is the parent's plus four differences.
 #include "pruner.h"
 
+#include "bearoff.h"
+
 enum { VECTORS = PRUNER_UNITS / SHORTS, SCORE_UNIT = 1 << 16 };
 
 typedef Shorts Row[VECTORS];
@@ -64,14 +66,22 @@ INLINE int score(const Outset *outset, const Board *after) {
     return __builtin_reduce_add(total);
 }
 
+// Training ends where the bear-off table begins, so there the table does the pruning.
+static int bearoff_score(const Board *after) {
+    enum { SCORE_A_ROLL = 30 };
+    return -SCORE_A_ROLL * SCORE_UNIT * mean_rolls(&after->opponent);
+}
+
 void shortlist_plays(const Outset *outset, Roll roll, Pruning pruning, Shortlist *shortlist) {
     static Plays list;
     static int scores[MOST_PLAYS];
     Board board = flipped(&outset->unmoved);
     list_plays(&board, roll, &list);
+    bool bearoff = is_bearoff(&board);
     int top = INT32_MIN;
     for (int i = 0; i < list.count; i++) {
-        scores[i] = list.count > 1 ? score(outset, &list.plays[i].after) : 0;
+        const Board *after = &list.plays[i].after;
+        scores[i] = list.count == 1 ? 0 : bearoff ? bearoff_score(after) : score(outset, after);
         top = MAX(top, scores[i]);
     }
     // An insertion sort of those within the margin, the last falling off the end.

@@ -1,0 +1,74 @@
+"""`fairboard hint`."""
+
+import io
+import json
+
+import pytest
+
+from engine.backgammon import Position, legal_plays
+from fairboard.cli.main import main
+
+BOARD = "XGID=-b----E-C---eE---c-e----B-:0:0:1"
+OPENING_31 = f"{BOARD}:31:0:0:0:0:10"
+BEFORE_ROLL = f"{BOARD}:00:0:0:0:0:10"
+CRAWFORD = f"{BOARD}:00:6:3:1:7:10"
+SHUT_OUT = "XGID=-N-----------------bbbbbbA:0:0:1:61:0:0:0:0:10"
+
+
+@pytest.fixture
+def hint(capsys):
+    def objects(*words):
+        assert main(["hint", "--json", *words]) == 0
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return objects
+
+
+def test_plays_come_best_first_with_their_results(hint):
+    [answer] = hint(OPENING_31)
+    start = Position.from_id("4HPwATDgc/ABMA")
+    assert answer["plays"][0].keys() == {"play", "result", "equity"}
+    assert answer["plays"][0]["play"] == "8/5 6/5"
+    results = {play.result.to_id() for play in legal_plays(start, (3, 1))}
+    assert {play["result"] for play in answer["plays"]} == results
+
+
+def test_the_cube_makes_a_lead_worth_more(hint):
+    [cubeful], [cubeless] = (
+        hint(OPENING_31, "--plies=0"),
+        hint(OPENING_31, "--plies=0", "--cubeless"),
+    )
+    assert cubeful["plays"][0]["equity"] - 0.03 > cubeless["plays"][0]["equity"] > 0.13
+
+
+def test_one_line_for_each_id_on_standard_input(hint, monkeypatch):
+    lines = f"{BEFORE_ROLL}\n\n{CRAWFORD}\r\n{SHUT_OUT}"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    cube, no_cube, no_play = hint("--plies", "1")
+    assert cube["cube"] == {
+        "no_double": pytest.approx(0.1, abs=0.03),
+        "double_take": pytest.approx(-0.17, abs=0.04),
+        "double_pass": 1,
+        "double": False,
+        "take": True,
+    }
+    assert (no_cube, no_play) == ({"cube": None}, {"plays": []})
+
+
+def test_text_for_people(capsys):
+    assert main(["hint", OPENING_31, BEFORE_ROLL, CRAWFORD]) == 0
+    out = capsys.readouterr().out
+    assert out.startswith(" 1. 8/5 6/5")
+    assert "\nNo double, take." in out
+    assert out.endswith("No double is possible.\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("not an id!", "Expected an XGID"), (f"{BOARD}:31:0:0:0:31:10", "up to 25 points")],
+)
+def test_errors_are_one_line(capsys, text, cause):
+    assert main(["hint", text]) == 1
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err

@@ -1,0 +1,59 @@
+"""Rollouts: unbiased, repeatable, and honest about their error."""
+
+from statistics import fmean, stdev
+
+import pytest
+
+from engine.backgammon import Position, legal_plays
+from engine.backgammon.bot.cube import analyse_cube
+from engine.backgammon.bot.ranking import rank_plays
+from engine.backgammon.bot.rollout import WHOLE_GAME, Plan, roll_out_cube, roll_out_plays
+from engine.backgammon.errors import ImpossibleError
+from engine.backgammon.situation import Situation
+
+BEAR_OFF = Position.of({6: 2, 4: 2, 2: 2}, {6: 2, 5: 2, 3: 2})
+
+
+def test_a_trial_of_no_rolls_is_the_one_ply_search(kernel):
+    situation = Situation(match_length=7, score=(4, 2))
+    searched = kernel.run(analyse_cube(situation, 1))
+    no_double, double_take = kernel.run(roll_out_cube(situation, Plan(2, horizon=0)))
+    assert no_double.equity == pytest.approx(searched.no_double, abs=1e-5)
+    assert double_take.equity == pytest.approx(searched.double_take, abs=1e-4)
+    assert no_double.chances == pytest.approx(searched.chances, abs=1e-5)
+
+
+def test_thirty_six_trials_of_one_roll_are_the_two_ply_search(kernel):
+    situation = Situation(dice=(3, 1))
+    [best] = kernel.run(rank_plays(situation, 2, limit=1))
+    [rolled] = kernel.run(roll_out_plays(situation, [best.play], Plan(36, horizon=1)))
+    assert rolled.equity == pytest.approx(best.equity, abs=1e-4)
+    assert rolled.chances == pytest.approx(best.chances, abs=1e-4)
+
+
+def test_taking_the_luck_out_leaves_the_true_chances_with_little_error(kernel):
+    situation = Situation(BEAR_OFF, uses_cube=False)
+    rolled, _ = kernel.run(roll_out_cube(situation, Plan(72, WHOLE_GAME)))
+    # The figure is exact, from GNU Backgammon's two-sided bear-off database.
+    assert rolled.equity == pytest.approx(0.5610, abs=0.002)
+    assert rolled.error < 0.002  # Plain results would give about 0.1.
+
+
+def test_the_stated_error_matches_the_spread_between_seeds(kernel):
+    plans = [Plan(36, WHOLE_GAME, seed) for seed in range(20)]
+    results = [kernel.run(roll_out_cube(Situation(BEAR_OFF), plan))[0] for plan in plans]
+    spread = stdev(result.equity for result in results)
+    assert 0.4 < spread / fmean(result.error for result in results) < 1.5
+
+
+def test_progress_is_shown_and_all_choices_get_the_same_dice(kernel):
+    situation, seen = Situation(BEAR_OFF, dice=(2, 1)), []
+    plays = legal_plays(BEAR_OFF, (2, 1))[:1] * 2
+    first, second = kernel.run(roll_out_plays(situation, plays, Plan(80), seen.append))
+    assert [results[0].trials for results in seen] == [36, 72, 80]
+    assert first.error_against(second) == 0 < first.error
+
+
+def test_plans_past_the_limits_are_refused():
+    with pytest.raises(ImpossibleError, match="1 to 46656 trials"):
+        Plan(trials=10**6)

@@ -1,0 +1,106 @@
+"""The kernel's bear-off table, search and cube against slow, plain calculations."""
+
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from engine.backgammon import Position, legal_plays
+from engine.backgammon.bot.cube import analyse_cube
+from engine.backgammon.bot.ranking import rank_plays
+from engine.backgammon.bot.requests import ROLLS
+from engine.backgammon.position import OFF, START
+from engine.backgammon.situation import Cube, Player, Situation
+
+CHANCE = {roll: (1 if roll[0] == roll[1] else 2) / 36 for roll in ROLLS}
+MIDDLE_GAME = Position.of(
+    {24: 1, 20: 2, 13: 3, 8: 2, 7: 2, 6: 3, 4: 2}, {23: 2, 13: 4, 11: 1, 8: 2, 6: 4, 3: 2}
+)
+
+
+def alone(checkers):
+    return Position.of(checkers, {1: 1})
+
+
+@cache
+def mean_rolls(position):
+    if position.mover[OFF] == 15:
+        return 0
+    return 1 + sum(
+        chance * min(mean_rolls(play.result) for play in legal_plays(position, roll))
+        for roll, chance in CHANCE.items()
+    )
+
+
+@cache
+def exact(position, owner):
+    """No double, and the equity with the right cube action. The owner is +1, -1 or 0 for nobody."""
+    if position.is_finished:
+        return -1, -1
+    no_double = sum(
+        chance * max(-exact(p.result.flipped(), -owner)[1] for p in legal_plays(position, roll))
+        for roll, chance in CHANCE.items()
+    )
+    if owner < 0:
+        return no_double, no_double
+    return no_double, max(no_double, min(1, 2 * exact(position, -1)[0]))
+
+
+@pytest.mark.parametrize("checkers", [{6: 2}, {6: 1, 4: 1, 1: 2}, {5: 2, 3: 1, 2: 2}])
+def test_the_table_holds_the_fewest_rolls_that_any_play_needs(kernel, checkers):
+    for each in kernel.run(rank_plays(Situation(alone(checkers), dice=(2, 1)), 0)):
+        assert each.rolls_to_finish == pytest.approx(mean_rolls(each.play.result), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("mover", "opponent", "win", "win_gammon", "lose_gammon"),
+    [
+        ({6: 1}, {1: 1}, 27 / 36, 0, 0),
+        ({5: 1, 2: 1}, {1: 1}, 19 / 36, 0, 0),
+        ({1: 4}, {1: 4}, 31 / 36, 0, 0),
+        ({1: 2}, {1: 15}, 1, 1, 0),
+        ({1: 4}, {6: 15}, 1, 1 / 6 + 5 / 6 * 19 / 36, 0),
+        ({6: 15}, {1: 1}, 0, 0, 19 / 36),
+    ],
+)
+def test_bear_off_chances_are_exact(kernel, mover, opponent, win, win_gammon, lose_gammon):
+    chances = kernel.run(analyse_cube(Situation(Position.of(mover, opponent)), 0)).chances
+    assert chances == pytest.approx((win, win_gammon, 0, lose_gammon, 0), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("mover", "opponent"),
+    [({6: 1}, {1: 1}), ({1: 4}, {1: 4}), ({6: 1, 1: 1}, {6: 1}), ({2: 2, 3: 1}, {5: 1, 2: 1})],
+)
+@pytest.mark.parametrize("owner", [None, Player.ONE])
+def test_short_bear_offs_get_their_exact_cubeful_equity(kernel, mover, opponent, owner):
+    position = Position.of(mover, opponent)
+    found = kernel.run(analyse_cube(Situation(position, cube=Cube(2, owner)), 3))
+    assert found.no_double == pytest.approx(exact(position, 1 if owner else 0)[0], abs=0.002)
+    assert found.double_take == pytest.approx(2 * exact(position, -1)[0], abs=0.002)
+
+
+@pytest.mark.parametrize("position", [START, MIDDLE_GAME])
+@pytest.mark.parametrize("terms", [{}, {"match_length": 7, "score": (5, 3)}])
+def test_pruned_search_is_close_to_trying_every_play(kernel, position, terms):
+    situation = Situation(position, **terms)
+    unpruned = sum(
+        chance * kernel.run(rank_plays(replace(situation, dice=roll), 0))[0].equity
+        for roll, chance in CHANCE.items()
+    )
+    pruned = kernel.run(analyse_cube(situation, 1)).no_double
+    assert unpruned - 0.004 < pruned < unpruned + 0.0001
+
+
+def test_an_answer_does_not_depend_on_what_was_asked_before(kernel):
+    first = kernel.run(analyse_cube(Situation(MIDDLE_GAME), 1))
+    kernel.run(analyse_cube(Situation(START), 2))
+    assert kernel.run(analyse_cube(Situation(MIDDLE_GAME), 1)) == first
+
+
+def test_the_cube_is_worth_most_to_its_owner(kernel):
+    mine, centred, theirs = (
+        kernel.run(analyse_cube(Situation(MIDDLE_GAME, cube=Cube(2, owner)), 0)).no_double
+        for owner in (Player.ONE, None, Player.ZERO)
+    )
+    assert mine > centred + 0.05 > theirs + 0.1
