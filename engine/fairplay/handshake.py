@@ -9,7 +9,7 @@ from engine.fairplay.chain import Chain, Tip, seed_from_text
 from engine.fairplay.errors import RefusedError
 from engine.fairplay.events import HASH_BYTES, Party
 from engine.fairplay.fields import Fields
-from engine.fairplay.signing import KEY_BYTES
+from engine.fairplay.signing import KEY_BYTES, has_small_order
 
 NONCE_BYTES = 16
 LONGEST_NAME = 40
@@ -57,16 +57,14 @@ class Offer:
         dealer = None
         if fields.has("dealer"):
             commitment = Fields(fields.raw("dealer"), "key", "head")
-            dealer = Tip(
-                Party.DEALER, commitment.hex("key", KEY_BYTES), commitment.hex("head", HASH_BYTES)
-            )
+            dealer = Tip(Party.DEALER, _key(commitment), commitment.hex("head", HASH_BYTES))
         offer = cls(
             game=fields.text("game", 40),
             rules=fields.integer("rules"),
             terms=fields.object("terms"),
             nonce=fields.hex("nonce", NONCE_BYTES),
             name=fields.text("name", LONGEST_NAME),
-            key=fields.optional_hex("key", KEY_BYTES),
+            key=_key(fields) if fields.has("key") else b"",
             dealer=dealer,
             typed_dice=fields.flag("typed_dice"),
         )
@@ -88,21 +86,24 @@ class Join:
     key: bytes = b""
     typed_seed: str = ""
     """In an unsigned match, the words that the guest's chain was made from."""
+    room_key: bytes = b""
+    """The key that the guest signs envelopes with, for the host to register at a relay."""
 
     def to_payload(self) -> JsonObject:
-        optional = {"key": self.key.hex(), "seed": self.typed_seed}
+        optional = {"key": self.key.hex(), "seed": self.typed_seed, "room": self.room_key.hex()}
         return {"head": self.head.hex(), "name": self.name} | {
             name: value for name, value in optional.items() if value
         }
 
     @classmethod
     def from_payload(cls, payload: JsonObject, offer: Offer) -> Join:
-        fields = Fields(payload, "head", "name", "key", "seed")
+        fields = Fields(payload, "head", "name", "key", "seed", "room")
         join = cls(
             head=fields.hex("head", HASH_BYTES),
             name=fields.text("name", LONGEST_NAME),
-            key=fields.optional_hex("key", KEY_BYTES),
+            key=_key(fields) if fields.has("key") else b"",
             typed_seed=fields.text("seed", LONGEST_SEED) if fields.has("seed") else "",
+            room_key=fields.optional_hex("room", KEY_BYTES),
         )
         if bool(join.key) != offer.signed:
             raise RefusedError("A signed match needs the guest's key, and an unsigned one has none")
@@ -153,3 +154,10 @@ class Handshake:
             seed = seed_from_text(self.join.typed_seed, self.offer.nonce)
             if Chain(Party.GUEST, b"", seed).head != self.join.head:
                 raise RefusedError("The guest's chain does not come from the recorded seed")
+
+
+def _key(fields: Fields) -> bytes:
+    key = fields.hex("key", KEY_BYTES)
+    if has_small_order(key):
+        raise RefusedError("The key has a small order, so anybody could sign with it")
+    return key

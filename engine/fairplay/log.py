@@ -17,6 +17,7 @@ from engine.fairplay.signing import SignatureCheck
 from engine.fairplay.table import LINK, REVEAL, Table
 
 OFFER, JOIN, START, TAKEBACK = "offer", "join", "start", "takeback"
+OFFER_SEQ, JOIN_SEQ, START_SEQ = range(3)
 _HANDSHAKE = ((Party.HOST, OFFER), (Party.GUEST, JOIN), (Party.HOST, START))
 
 
@@ -75,16 +76,39 @@ class Log(Generic[S]):
 
     def append(self, event: Event) -> None:
         self._check_place(event)
+        if self.line:
+            self._require_signature(event, self.table.handshake.key_of(event.party))
+        self.restore(event)
+
+    def restore(self, event: Event) -> None:
+        """Append an event from one's own storage, whose place and signature were checked before."""
         if not self.line:
             self._shake_hands(event)
+        elif event.type == TAKEBACK:
+            self._take_back(event)
         else:
-            self._require_signature(event, self.table.handshake.key_of(event.party))
-            if event.type == TAKEBACK:
-                self._take_back(event)
-            else:
-                table = self.table.after(event.party, event.type, event.payload)
-                self.line.append(Entry(event, table))
+            table = self.table.after(event.party, event.type, event.payload)
+            self.line.append(Entry(event, table))
         self.events.append(event)
+
+    def check_rival(self, rival: Event) -> None:
+        """Refuse unless this proves that one party signed two events for one place.
+
+        Offers and joins prove nothing: anybody may make as many as they like.
+        """
+        if not self.line or not START_SEQ <= rival.seq < len(self.events):
+            raise RefusedError("The event has no place in this match")
+        standing = self.events[rival.seq]
+        if rival.match != standing.match:
+            raise RefusedError("The event belongs to another match")
+        if (rival.prev, rival.party) != (standing.prev, standing.party) or rival.id == standing.id:
+            raise RefusedError(f"It is no second version of event {rival.seq}")
+        offer = self.table.handshake.offer
+        if not offer.signed:
+            raise RefusedError("Without signatures a second event proves nothing")
+        self._require_signature(rival, self.table.handshake.key_of(rival.party))
+        if offer.dealer:
+            raise RefusedError(f"Event {rival.seq} was already made, and the first stands")
 
     @property
     def _match_id(self) -> bytes:
@@ -114,7 +138,7 @@ class Log(Generic[S]):
             raise RefusedError("The signature is wrong")
 
     def _shake_hands(self, event: Event) -> None:
-        party, type = _HANDSHAKE[event.seq]
+        party, type = _HANDSHAKE[len(self.events)]
         if (event.party, event.type) != (party, type):
             raise RefusedError(f"The {party.value}'s {type} was expected")
         if self.offer is None:

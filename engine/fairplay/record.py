@@ -25,16 +25,28 @@ class Record:
 
     events: Sequence[Json]
     statements: Sequence[Json] = ()
+    rival: Json = None
+    """A second event, signed for the same place as one of `events`."""
 
     @classmethod
-    def of(cls, events: Iterable[Event], statements: Iterable[Statement] = ()) -> Record:
-        return cls([e.to_json() for e in events], [s.to_json() for s in statements])
+    def of(
+        cls,
+        events: Iterable[Event],
+        statements: Iterable[Statement] = (),
+        rival: Event | None = None,
+    ) -> Record:
+        return cls(
+            [event.to_json() for event in events],
+            [statement.to_json() for statement in statements],
+            rival.to_json() if rival else None,
+        )
 
     def to_text(self) -> str:
         """JSON with one event a line, so that it can be read and compared."""
+        rival = "" if self.rival is None else f'"rival":{canonical.encode(self.rival).decode()},\n'
         return (
             f'{{"format":"{FORMAT}","version":{VERSION},\n'
-            f'"events":{_one_a_line(self.events)},\n'
+            f'"events":{_one_a_line(self.events)},\n{rival}'
             f'"statements":{_one_a_line(self.statements)}}}\n'
         )
 
@@ -46,10 +58,12 @@ class Record:
         version = value.get("version")
         if isinstance(version, int) and version > VERSION:
             raise MalformedError("The record was written by a newer version of Fairboard")
-        fields = Fields(value, "format", "version", "events", "statements")
+        fields = Fields(value, "format", "version", "events", "statements", "rival")
         fields.integer("version", VERSION, VERSION)
         return cls(
-            fields.items("events", _MOST_EVENTS), fields.items("statements", _MOST_STATEMENTS)
+            fields.items("events", _MOST_EVENTS),
+            fields.items("statements", _MOST_STATEMENTS),
+            fields.object("rival") if fields.has("rival") else None,
         )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from hashlib import sha256
 
 from engine.fairplay import canonical
 from engine.fairplay.canonical import Json, JsonObject
@@ -34,16 +35,24 @@ class Statement:
     def signed_bytes(self) -> bytes:
         return _TAG + canonical.encode(self._unsigned())
 
+    @property
+    def id(self) -> bytes:
+        return sha256(self.signed_bytes).digest()
+
     def signed_by(self, signer: Signer) -> Statement:
         return replace(self, signature=signer.sign(self.signed_bytes))
 
     def check(self, log: Log[S]) -> None:
+        """Refuse anything but a seat's own concession of this match."""
+        if self.type != CONCEDE or self.party not in SEATS or self.payload:
+            raise RefusedError(f"The {self.party.value} cannot state {self.type!r}")
+        self.check_author(log)
+
+    def check_author(self, log: Log[S]) -> None:
         """Refuse a statement that is not its party's own word on this match."""
         handshake = log.table.handshake
         if self.match != handshake.match:
             raise RefusedError("The statement belongs to another match")
-        if self.type != CONCEDE or self.party not in SEATS or self.payload:
-            raise RefusedError(f"The {self.party.value} cannot state {self.type!r}")
         log.check_signature(handshake.key_of(self.party), self.signed_bytes, self.signature)
 
     def to_json(self) -> JsonObject:

@@ -19,6 +19,7 @@ from engine.fairplay.statements import CONCEDE, Statement
 class Status(Enum):
     COMPLETE = "complete"
     UNFINISHED = "unfinished"
+    CONFLICTING = "conflicting"
     INVALID = "invalid"
 
 
@@ -34,12 +35,21 @@ class Verdict(Generic[S]):
     problem: str = ""
     """Which event or statement is bad, and why."""
 
+    @property
+    def signers(self) -> dict[Party, bytes]:
+        """The key of each party that signed at least one of the valid events."""
+        if not self.log.line or not self.log.table.handshake.offer.signed:
+            return {}
+        parties = dict.fromkeys(event.party for event in self.log.events)
+        return {party: self.log.table.handshake.key_of(party) for party in parties}
+
 
 def verify(
     record: Record, rules: Rules[S], check_signature: SignatureCheck | None = None
 ) -> Verdict[S]:
     log = Log(rules, check_signature)
     statements = []
+    rival = None
     place = ""
     try:
         for index, value in enumerate(record.events):
@@ -53,13 +63,20 @@ def verify(
             place = f"Statement {index}"
             statements.append(Statement.from_json(value))
             statements[-1].check(log)
+        if record.rival is not None:
+            place = "The rival event"
+            rival = Event.from_json(record.rival)
+            log.check_rival(rival)
     except FairPlayError as error:
         return Verdict(Status.INVALID, log, problem=f"{place}: {error}")
-    return judge(log, statements)
+    return judge(log, statements, rival)
 
 
-def judge(log: Log[S], statements: Iterable[Statement]) -> Verdict[S]:
+def judge(log: Log[S], statements: Iterable[Statement], rival: Event | None = None) -> Verdict[S]:
     """How a checked match stands. A finished log beats a concession; two leave no winner."""
+    if rival:
+        problem = f"Event {rival.seq}: The {rival.party.value} signed two different events"
+        return Verdict(Status.CONFLICTING, log, problem=problem)
     if log.line and (result := log.table.result):
         return Verdict(Status.COMPLETE, log, result.winner)
     conceded = frozenset(each.party for each in statements if each.type == CONCEDE)

@@ -9,9 +9,12 @@ from pathlib import Path
 from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.match import Match
 from engine.fairplay.errors import FairPlayError
+from engine.fairplay.events import Party
 from engine.fairplay.record import LARGEST_RECORD, Record
+from engine.fairplay.signing import fingerprint
 from engine.fairplay.verifier import Status, Verdict, verify
 from fairboard.cli.errors import CommandError
+from fairboard.native.sodium import SODIUM
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,17 +25,19 @@ def run(args: argparse.Namespace) -> int:
     with args.file.open("rb") as file:
         data = file.read(LARGEST_RECORD + 1)
     try:
-        verdict = verify(Record.read(data), BACKGAMMON)
+        verdict = verify(Record.read(data), BACKGAMMON, SODIUM.check_signature)
     except FairPlayError as error:
         raise CommandError(f"{args.file} cannot be read. {error}") from error
-    if verdict.status is Status.INVALID:
-        raise CommandError(f"{args.file} is invalid. {verdict.problem}")
+    if verdict.status in (Status.INVALID, Status.CONFLICTING):
+        raise CommandError(f"{args.file} is {verdict.status.value}. {verdict.problem}")
     if verdict.status is Status.UNFINISHED:
         raise CommandError(
             f"{args.file} is unfinished: its {len(verdict.log.events)} events are valid, "
             "but the match does not end"
         )
-    print("\n".join(_report(verdict)))
+    for line in _report(verdict):
+        # A name could hold a character that reverses the rest of the line.
+        print("".join(character if character.isprintable() else " " for character in line))
     return 0
 
 
@@ -46,6 +51,11 @@ def _report(verdict: Verdict[Match]) -> list[str]:
         f"{names[0]} {score[0]}, {names[1]} {score[1]}. "
         f"{result}{' by concession' if verdict.conceded else ''}.",
     ]
+    if handshake.offer.signed:
+        for party, key in verdict.signers.items():
+            name = "" if party is Party.DEALER else f", {names[party.seat]}"
+            lines.append(f"Signed by the {party.value}{name}: {fingerprint(key)}")
+        return lines
     if handshake.offer.typed_dice:
         lines.append("The dice were typed in, so nothing is proved about them.")
     else:

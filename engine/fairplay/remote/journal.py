@@ -1,0 +1,145 @@
+"""A seat's stored form: lines of text that are only ever appended, and saved before any is sent."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from engine.fairplay import canonical
+from engine.fairplay.canonical import Json, JsonObject
+from engine.fairplay.chain import SEED_BYTES
+from engine.fairplay.errors import MalformedError
+from engine.fairplay.events import LARGEST_EVENT
+from engine.fairplay.fields import Fields
+from engine.fairplay.handshake import NONCE_BYTES
+from engine.fairplay.remote.frames import EPOCH_BYTES
+from engine.fairplay.remote.invite import SECRET_BYTES, Invite
+from engine.fairplay.remote.messages import Message, message_from_json
+from engine.fairplay.signing import KEY_BYTES
+
+FORMAT = "fairboard-seat"
+VERSION = 1
+
+_CHECK_DIGITS = 8
+_HEADER_FIELDS = ("format", "version", "nonce", "seed", "invite", "hosts", "guest", "dealer")
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """The first line: the seat's secrets, and what it has agreed to."""
+
+    nonce: bytes
+    seed: bytes = field(repr=False)
+    invite: Invite | None = None
+    hosts: bool = False
+    guest: bytes = b""
+    """The only key that the host will seat, if there is one."""
+    dealer: bytes = b""
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """An action to make as soon as it is this seat's turn."""
+
+    action: str
+    details: JsonObject
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    """The lines above hold all of the room up to `cursor`, and the room holds all of them."""
+
+    epoch: bytes
+    cursor: int
+
+
+Entry = Header | Message | Intent | Bookmark
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """Append `lines` if storage holds exactly `index` lines. If not, another tab has the match."""
+
+    index: int
+    lines: tuple[str, ...]
+
+
+class Journal:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.entries: list[Entry] = [header]
+        self.saved = 0
+        """How many entries are known to be in storage. Only those may be sent."""
+
+    @classmethod
+    def read(cls, lines: Sequence[str]) -> Journal:
+        entries = [_read_line(index, line) for index, line in enumerate(lines)]
+        if not entries or not isinstance(entries[0], Header):
+            raise MalformedError("That is not a saved Fairboard match")
+        journal = cls(entries[0])
+        journal.entries, journal.saved = entries, len(entries)
+        return journal
+
+    def unsaved(self) -> Write | None:
+        indexes = range(self.saved, len(self.entries))
+        lines = tuple(_write_line(index, self.entries[index]) for index in indexes)
+        return Write(self.saved, lines) if lines else None
+
+
+def _check(index: int, text: str) -> str:
+    """Stands in for the signatures, which would be too slow to check at every reopening."""
+    return sha256(f"{index} {text}".encode("ascii", "replace")).hexdigest()[:_CHECK_DIGITS]
+
+
+def _write_line(index: int, entry: Entry) -> str:
+    text = canonical.encode(_to_json(entry)).decode()
+    return f"{_check(index, text)} {text}"
+
+
+def _read_line(index: int, line: str) -> Entry:
+    check, _, text = line.partition(" ")
+    if check != _check(index, text):
+        raise MalformedError(f"The saved match is damaged at line {index + 1}")
+    value = canonical.decode(text, LARGEST_EVENT)
+    match value:
+        case {"seq": _}:
+            pass
+        case {"format": _}:
+            return _read_header(value)
+        case {"intent": _}:
+            fields = Fields(value, "intent", "details")
+            return Intent(fields.text("intent", 32), fields.object("details"))
+        case {"cursor": _}:
+            fields = Fields(value, "epoch", "cursor")
+            return Bookmark(fields.hex("epoch", EPOCH_BYTES), fields.integer("cursor"))
+    return message_from_json(value)
+
+
+def _to_json(entry: Entry) -> JsonObject:
+    match entry:
+        case Header(nonce, seed, invite, hosts, guest, dealer):
+            binary = {"nonce": nonce, "seed": seed, "guest": guest, "dealer": dealer}
+            binary["invite"] = invite.to_bytes() if invite else b""
+            written = {name: value.hex() for name, value in binary.items() if value}
+            return {"format": FORMAT, "version": VERSION, "hosts": hosts, **written}
+        case Intent(action, details):
+            return {"intent": action, "details": details}
+        case Bookmark(epoch, cursor):
+            return {"epoch": epoch.hex(), "cursor": cursor}
+    return entry.to_json()
+
+
+def _read_header(value: Json) -> Header:
+    if not isinstance(value, dict) or (value["format"], value.get("version")) != (FORMAT, VERSION):
+        raise MalformedError("The match was saved by another version of Fairboard")
+    fields = Fields(value, *_HEADER_FIELDS)
+    invite = fields.optional_hex("invite", SECRET_BYTES + KEY_BYTES)
+    return Header(
+        nonce=fields.hex("nonce", NONCE_BYTES),
+        seed=fields.hex("seed", SEED_BYTES),
+        invite=Invite.from_bytes(invite) if invite else None,
+        hosts=fields.flag("hosts"),
+        guest=fields.optional_hex("guest", KEY_BYTES),
+        dealer=fields.optional_hex("dealer", KEY_BYTES),
+    )

@@ -1,0 +1,154 @@
+"""Play by links alone: what the other side lacks, short enough for a message or a QR code.
+
+A letter leaves out all that its reader can work out (the match id, each `prev`), and packs
+hexadecimal as bytes. The signatures still cover the whole of each event.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from engine.fairplay import canonical
+from engine.fairplay.canonical import Json, JsonObject
+from engine.fairplay.errors import MalformedError, RefusedError
+from engine.fairplay.events import NO_HASH, Event, Party
+from engine.fairplay.fields import Fields
+from engine.fairplay.handshake import Offer
+from engine.fairplay.log import JOIN_SEQ, OFFER_SEQ, START_SEQ
+from engine.fairplay.remote.identity import Identity
+from engine.fairplay.remote.invite import REFERENCE_BYTES, Invite
+from engine.fairplay.remote.linktext import Fault, Kind, LinkError, read_fragment, write_fragment
+from engine.fairplay.remote.messages import Message
+from engine.fairplay.remote.seat import Seat
+from engine.fairplay.rules import Rules, S
+from engine.fairplay.signing import SIGNATURE_BYTES
+from engine.fairplay.statements import Statement
+
+_PARTIES = tuple(Party)
+_ITEM = ("seq", "party", "type", "payload", "signature")
+_MOST_ITEMS = 32
+_LARGEST_UNPACKED = 16_384
+# Canonical JSON has no control characters, so the bytes 1, 2 and 4 can stand for a length.
+_HEX = re.compile(rb'(?<!\\)"([0-9a-f]{128}|[0-9a-f]{64}|[0-9a-f]{32})"')
+_PACKED = re.compile(rb"\x01.{16}|\x02.{32}|\x04.{64}", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class _Item:
+    seq: int | None
+    """None for a statement."""
+    party: Party
+    type: str
+    payload: JsonObject
+    signature: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    reference: str
+    items: tuple[_Item, ...]
+
+
+def read_link(text: str) -> Invite | Letter:
+    """Either kind of link. Its `reference` says which saved match it is for."""
+    kind, body = read_fragment(text)
+    if kind is Kind.INVITE:
+        return Invite.from_bytes(body)
+    unpacked = _PACKED.sub(lambda run: b'"%s"' % run[0][1:].hex().encode(), body[REFERENCE_BYTES:])
+    try:
+        items = canonical.decode(unpacked, _LARGEST_UNPACKED)
+        if not isinstance(items, list) or not 0 < len(items) <= _MOST_ITEMS:
+            raise MalformedError("A list was expected")
+        return Letter(body[:REFERENCE_BYTES].hex(), tuple(map(_read_item, items)))
+    except MalformedError as error:
+        raise LinkError(Fault.ALTERED) from error
+
+
+def write_letter(seat: Seat[S]) -> str | None:
+    """The fragment to send; None while something is unsaved, or the other side lacks nothing."""
+    messages = [] if seat.unsaved() or not seat.party else _lacking(seat)
+    if not messages:
+        return None
+    text = canonical.encode([_write_item(message) for message in messages])
+    packed = _HEX.sub(lambda run: bytes([len(run[1]) // 32]) + bytes.fromhex(run[1].decode()), text)
+    return write_fragment(Kind.TURN, bytes.fromhex(seat.reference) + packed)
+
+
+def visit_by_letter(rules: Rules[S], me: Identity, seed: bytes, letter: Letter) -> Seat[S]:
+    """Open a letter for a match that this device does not hold, which only an offer can start."""
+    if letter.items[0].seq != OFFER_SEQ:
+        raise LinkError(Fault.WRONG_BROWSER)
+    seat = Seat.visit(rules, me, seed, Offer.from_payload(letter.items[0].payload).nonce)
+    open_letter(seat, letter)
+    return seat
+
+
+def open_letter(seat: Seat[S], letter: Letter) -> None:
+    if letter.reference != seat.reference:
+        raise LinkError(Fault.OTHER_MATCH)
+    messages = _rebuilt(seat, letter)
+    before = len(seat.journal.entries)
+    seat.receive(*messages)
+    if len(seat.journal.entries) == before:
+        if seat.journal.header.hosts and letter.items[-1].seq == JOIN_SEQ and not seat.log.line:
+            if not seat.may_be_stale:
+                raise RefusedError("The seat is kept for somebody else")
+        else:
+            raise LinkError(Fault.OWN if messages[-1].party is seat.party else Fault.OUTDATED)
+    seat.trust_copy()  # Without a relay there is nobody else to ask.
+
+
+def _lacking(seat: Seat[S]) -> list[Message]:
+    """Whoever signed an event held all before it, so the rest of the log is all that they lack."""
+    events, rival = seat.log.events, seat.replica.rival
+    if rival:
+        return [events[rival.seq], rival]
+    if not seat.log.line and seat.own_join:
+        return [seat.own_join]
+    first = len(events)
+    while first and events[first - 1].party is seat.party:
+        first -= 1
+    if first == START_SEQ:  # A guest who was passed over needs the chosen join to tell.
+        first = JOIN_SEQ
+    return [*events[first:], *(s for s in seat.replica.statements if s.party is seat.party)]
+
+
+def _rebuilt(seat: Seat[S], letter: Letter) -> list[Message]:
+    known = list(seat.log.events)
+    messages: list[Message] = []
+    for item in letter.items:
+        if len(known) < (START_SEQ + 1 if item.seq is None else item.seq):
+            raise LinkError(Fault.AHEAD)
+        if item.seq is None:
+            match = known[START_SEQ].id
+            messages.append(Statement(match, item.party, item.type, item.payload, item.signature))
+            continue
+        match = known[START_SEQ].id if item.seq > START_SEQ else NO_HASH
+        prev = known[item.seq - 1].id if item.seq else NO_HASH
+        event = Event(match, item.seq, prev, item.party, item.type, item.payload, item.signature)
+        messages.append(event)
+        if item.seq == len(known):
+            known.append(event)
+        elif known[item.seq].id != event.id:
+            break  # A fork. What follows it belongs to the other branch.
+    return messages
+
+
+def _write_item(message: Message) -> Json:
+    seq = message.seq if isinstance(message, Event) else None
+    party = _PARTIES.index(message.party)
+    return [seq, party, message.type, message.payload, message.signature.hex()]
+
+
+def _read_item(value: Json) -> _Item:
+    if not isinstance(value, list) or len(value) != len(_ITEM):
+        raise MalformedError("An item has five parts")
+    fields = Fields(dict(zip(_ITEM, value, strict=True)), *_ITEM)
+    return _Item(
+        seq=None if fields.raw("seq") is None else fields.integer("seq"),
+        party=_PARTIES[fields.integer("party", high=len(_PARTIES) - 1)],
+        type=fields.text("type", 32),
+        payload=fields.object("payload"),
+        signature=fields.hex("signature", SIGNATURE_BYTES),
+    )

@@ -1,0 +1,69 @@
+"""All that seats send each other: events, and the statements that travel outside the log."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from engine.fairplay import canonical
+from engine.fairplay.canonical import Json
+from engine.fairplay.events import LARGEST_EVENT, Event, Party
+from engine.fairplay.fields import Fields
+from engine.fairplay.remote.invite import SECRET_BYTES, Invite
+from engine.fairplay.signing import KEY_BYTES
+from engine.fairplay.statements import Statement
+
+CHAT, REMATCH = "chat", "rematch"
+LONGEST_CHAT = 280
+MOST_REMARKS = 1000
+"""For each party in a match."""
+
+Message = Event | Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    party: Party
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    """This party is hosting another match, and keeps the seat for its opponent."""
+
+    party: Party
+    invite: Invite
+
+
+Remark = Chat | Rematch
+
+
+def write_remark(remark: Remark, match: bytes, number: int) -> Statement:
+    """The number tells the same words said twice from one message delivered twice."""
+    if isinstance(remark, Chat):
+        return Statement(match, remark.party, CHAT, {"number": number, "text": remark.text})
+    return Statement(match, remark.party, REMATCH, {"invite": remark.invite.to_bytes().hex()})
+
+
+def read_remark(statement: Statement) -> Remark | None:
+    """None for a statement that bears on the result, and so belongs in the record."""
+    if statement.type == CHAT:
+        fields = Fields(statement.payload, "number", "text")
+        fields.integer("number")
+        return Chat(statement.party, fields.text("text", LONGEST_CHAT))
+    if statement.type == REMATCH:
+        body = Fields(statement.payload, "invite").hex("invite", SECRET_BYTES + KEY_BYTES)
+        return Rematch(statement.party, Invite.from_bytes(body))
+    return None
+
+
+def write_message(message: Message) -> bytes:
+    return canonical.encode(message.to_json())
+
+
+def read_message(data: bytes | str) -> Message:
+    return message_from_json(canonical.decode(data, LARGEST_EVENT))
+
+
+def message_from_json(value: Json) -> Message:
+    is_event = isinstance(value, dict) and "seq" in value
+    return Event.from_json(value) if is_event else Statement.from_json(value)

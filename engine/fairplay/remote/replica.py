@@ -1,0 +1,152 @@
+"""One device's copy of a signed match, built from messages that come in any order, or twice."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Generic
+
+from engine.fairplay.errors import FairPlayError, RefusedError
+from engine.fairplay.events import Event
+from engine.fairplay.handshake import Offer
+from engine.fairplay.log import JOIN_SEQ, OFFER_SEQ, START_SEQ, Log
+from engine.fairplay.record import Record
+from engine.fairplay.remote.messages import MOST_REMARKS, Message, Remark, read_remark
+from engine.fairplay.rules import Rules, S
+from engine.fairplay.signing import SignatureCheck
+from engine.fairplay.statements import Statement
+from engine.fairplay.verifier import Verdict, judge
+
+_MOST_HELD = 512  # More than a relay lets all visitors to a room send between them.
+
+
+class Replica(Generic[S]):
+    def __init__(
+        self, rules: Rules[S], check_signature: SignatureCheck, nonce: bytes, dealer: bytes
+    ) -> None:
+        """Only an offer with this nonce and this dealer's key (or no dealer) is taken."""
+        self.log = Log(rules, check_signature)
+        self.statements: list[Statement] = []
+        self.remarks: list[Remark] = []
+        self.rival: Event | None = None
+        """The second of two events that one party signed for one place."""
+        self.joins: dict[bytes, Event] = {}
+        """Valid joins, by id. None is in the log until the host's `start` chooses it."""
+        self.early: dict[bytes, Message] = {}
+        """Messages that came before what they follow from. A spoilt copy displaces none."""
+        self._stated: set[bytes] = set()
+        self._check_signature = check_signature
+        self._nonce = nonce
+        self._dealer = dealer
+
+    @property
+    def verdict(self) -> Verdict[S]:
+        return judge(self.log, self.statements, self.rival)
+
+    @property
+    def record(self) -> Record:
+        return Record.of(self.log.events, self.statements, self.rival)
+
+    def receive(self, message: Message) -> list[Message]:
+        """What this message adds to the copy. A refusal raises, and changes nothing."""
+        if self._is_early(message):
+            self._hold(message)
+            return []
+        added = self._take(message)
+        while ready := [each for each in self.early.values() if not self._is_early(each)]:
+            for each in ready:
+                del self.early[each.id + each.signature]
+                with suppress(FairPlayError):  # It must not undo the message that let it in.
+                    added += self._take(each)
+        return added
+
+    def restore(self, message: Message) -> None:
+        """Take back what `receive` once added, without checking each signature again."""
+        if isinstance(message, Statement):
+            self._keep(message)
+        elif self.log.line and message.seq == len(self.log.events):
+            self.log.restore(message)
+        else:
+            self._take(message)
+
+    def _is_early(self, message: Message) -> bool:
+        if isinstance(message, Statement):
+            return not self.log.line
+        if not self.log.line and message.seq == START_SEQ:
+            return message.prev not in self.joins
+        return message.seq > len(self.log.events)
+
+    def _hold(self, message: Message) -> None:
+        if self.log.line:
+            handshake = self.log.table.handshake
+            if message.match != handshake.match:
+                raise RefusedError("The event belongs to another match")
+            key = handshake.key_of(message.party)
+            self.log.check_signature(key, message.signed_bytes, message.signature)
+        if len(self.early) >= _MOST_HELD:
+            raise RefusedError("Too many events have come before their turn")
+        self.early[message.id + message.signature] = message
+
+    def _take(self, message: Message) -> list[Message]:
+        if isinstance(message, Statement):
+            return self._take_statement(message)
+        events = self.log.events
+        if message.seq < len(events):
+            return [] if events[message.seq].id == message.id else self._take_rival(message)
+        if not self.log.line:
+            return self._shake_hands(message)
+        if self.rival:
+            return []
+        self.log.append(message)
+        return [message]
+
+    def _take_rival(self, event: Event) -> list[Message]:
+        if event.seq == JOIN_SEQ:
+            raise RefusedError("Somebody else has taken the seat")
+        self.log.check_rival(event)
+        if self.rival:
+            return []
+        self.rival = event
+        return [event]
+
+    def _shake_hands(self, event: Event) -> list[Message]:
+        taken = [self.joins[event.prev], event] if event.seq == START_SEQ else [event]
+        trial = Log(self.log.rules, self._check_signature)
+        for each in (*self.log.events, *taken):
+            trial.append(each)
+        if event.seq == JOIN_SEQ:
+            if len(self.joins) < _MOST_HELD:
+                self.joins[event.id] = event
+            return []
+        if event.seq == OFFER_SEQ:
+            self._check_offer(Offer.from_payload(event.payload))
+        for each in taken:
+            self.log.append(each)
+        return [*taken]
+
+    def _check_offer(self, offer: Offer) -> None:
+        if offer.nonce != self._nonce:
+            raise RefusedError("The offer is for another match")
+        if not offer.signed:
+            raise RefusedError("A match between two devices must be signed")
+        # A host who brought its own dealer would see its rolls before deciding to double.
+        if (offer.dealer.key if offer.dealer else b"") != self._dealer:
+            raise RefusedError("The offer does not name the dealer that was agreed on")
+
+    def _take_statement(self, statement: Statement) -> list[Message]:
+        if statement.id in self._stated:
+            return []
+        if read_remark(statement) is None:
+            statement.check(self.log)
+        else:
+            statement.check_author(self.log)
+            if sum(remark.party is statement.party for remark in self.remarks) >= MOST_REMARKS:
+                raise RefusedError(f"A player can send {MOST_REMARKS:,} messages in a match")
+        self._keep(statement)
+        return [statement]
+
+    def _keep(self, statement: Statement) -> None:
+        self._stated.add(statement.id)
+        if remark := read_remark(statement):
+            self.remarks.append(remark)
+        else:
+            self.statements.append(statement)

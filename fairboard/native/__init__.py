@@ -1,0 +1,1 @@
+"""Adapters for everything outside the browser."""

@@ -1,0 +1,92 @@
+"""How much anybody may ask of the relay, and the meters that count it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from engine.fairplay.remote.frames import Reason
+from fairboard.relay.errors import RefusedError
+
+DAY = 86_400
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    envelope_bytes: int = 4096
+    requests_a_second: float = 50
+    """On one connection, after a burst of ten seconds' worth."""
+    address_requests_a_second: float = 500
+    connections_per_address: int = 200
+    connections: int = 10_000
+    rooms_per_address_a_day: int = 500
+    seat_bytes: int = 24_000_000
+    """What each seat may store in a room: enough for a match that uses up its dice."""
+    visitor_envelopes: int = 4
+    """What a key without a seat may store. A guest needs one, for its join."""
+    all_visitor_envelopes: int = 256
+    watchers: int = 200
+    idle_seconds: int = 180 * DAY
+    unread_bytes: int = 262_144
+    """What may wait for one connection before it is dropped."""
+    uncommitted_envelopes: int = 5000
+    seconds_to_subscribe: float = 10
+
+
+class Bucket:
+    """A token bucket that holds ten seconds' worth."""
+
+    __slots__ = ("_at", "_rate", "_tokens")
+    BURST_SECONDS = 10
+
+    def __init__(self, rate: float, now: float) -> None:
+        self._rate, self._at = rate, now
+        self._tokens = rate * self.BURST_SECONDS
+
+    def take(self, tokens: float, now: float) -> bool:
+        refilled = self._tokens + (now - self._at) * self._rate
+        self._tokens, self._at = min(refilled, self._rate * self.BURST_SECONDS), now
+        if self._tokens < tokens:
+            return False
+        self._tokens -= tokens
+        return True
+
+    def is_rested(self, now: float) -> bool:
+        return now - self._at >= self.BURST_SECONDS
+
+
+class Door:
+    """Counts connections, and keeps an address's bucket so that reconnecting does not refill it."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.connections = 0
+        self._limits = limits
+        self._open: Counter[str] = Counter()
+        self._buckets: dict[str, Bucket] = {}
+
+    @contextmanager
+    def entered(self, address: str, now: float) -> Iterator[Bucket]:
+        limits = self._limits
+        if self.connections >= limits.connections:
+            raise RefusedError(Reason.TOO_MANY_CONNECTIONS, "The relay is full. Try again later")
+        if self._open[address] >= limits.connections_per_address:
+            raise RefusedError(
+                Reason.TOO_MANY_CONNECTIONS,
+                f"One address may have {limits.connections_per_address} connections to the relay",
+            )
+        self.connections += 1
+        self._open[address] += 1
+        try:
+            yield self._buckets.setdefault(address, Bucket(limits.address_requests_a_second, now))
+        finally:
+            self.connections -= 1
+            self._open[address] -= 1
+            if not self._open[address]:
+                del self._open[address]
+
+    def forget_the_departed(self, now: float) -> None:
+        self._buckets = {
+            address: bucket
+            for address, bucket in self._buckets.items()
+            if address in self._open or not bucket.is_rested(now)
+        }

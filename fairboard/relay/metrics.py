@@ -1,0 +1,23 @@
+"""What the relay counts, for Prometheus. No figure names a room, a key or an address."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.connections = Gauge("fairboard_connections", "Open WebSockets", registry=registry)
+        self.occupied_rooms = Gauge(
+            "fairboard_occupied_rooms", "Rooms with somebody connected", registry=registry
+        )
+        self.envelopes = Counter("fairboard_envelopes", "Envelopes stored", registry=registry)
+        self.refusals = Counter(
+            "fairboard_refusals", "Requests refused", ["reason"], registry=registry
+        )
+        self.slow_readers = Counter(
+            "fairboard_slow_readers", "Connections dropped for not reading", registry=registry
+        )
+        self.commit_seconds = Histogram(
+            "fairboard_commit_seconds", "Time to commit a batch of envelopes", registry=registry
+        )

@@ -1,0 +1,222 @@
+"""Rooms in the database: appending within each sender's quota, reading back and expiring."""
+
+import secrets
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from engine.fairplay.remote.envelope import Envelope
+from engine.fairplay.remote.frames import EPOCH_BYTES, LONGEST_PAGE, NO_EPOCH, Page, Reason, Refusal
+from engine.fairplay.remote.invite import Room
+from fairboard.relay.errors import RefusedError
+from fairboard.relay.limits import DAY, Limits
+from fairboard.relay.schema import envelopes, rooms
+
+PAGE_BYTES = 65_536
+EXPIRED_AT_ONCE = 20
+
+# Locking in one order keeps two writers that share rooms from blocking each other for ever.
+_LOCK_ROOMS = (
+    select(rooms)
+    .where(rooms.c.address.in_(bindparam("addresses", expanding=True)))
+    .order_by(rooms.c.address)
+    .with_for_update()
+)
+_KNOWN_IDS = select(envelopes.c.id).where(envelopes.c.id.in_(bindparam("ids", expanding=True)))
+_UPDATE_ROOM = update(rooms).where(rooms.c.address == bindparam("which"))
+_ONE_ROOM = select(rooms).where(rooms.c.address == bindparam("address"))
+_PAGE = (
+    select(envelopes.c.data)
+    .where(envelopes.c.room == bindparam("address"))
+    .where(envelopes.c.position.between(bindparam("first"), bindparam("last")))
+    .order_by(envelopes.c.position)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """An envelope whose signature is good, on its way into a room."""
+
+    room: Room
+    envelope: Envelope
+    data: bytes
+    id: bytes
+    client: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Part of a room, and the key that holds its second seat."""
+
+    page: Page
+    guest: bytes = b""
+
+
+Outcome = Reading | Refusal | None
+"""What an append added, why it added nothing, or None for an envelope that was there already."""
+
+
+@dataclass
+class _RoomRow:
+    address: bytes
+    epoch: bytes
+    creator: bytes
+    created_at: int
+    active_at: int
+    guest: bytes = b""
+    newest: int = 0
+    host_bytes: int = 0
+    guest_bytes: int = 0
+    visitor_envelopes: int = 0
+
+
+def append(
+    connection: Connection, postings: Sequence[Posting], limits: Limits, now: int
+) -> list[Outcome]:
+    """Store many envelopes, of many rooms, in a handful of statements."""
+    batch = _Batch(connection, postings, limits, now)
+    outcomes = [batch.add(posting) for posting in postings]
+    batch.write()
+    return outcomes
+
+
+def read(connection: Connection, address: bytes, epoch: bytes, since: int, now: int) -> Reading:
+    """The page after `since`; the first page if the reader's epoch is not the room's."""
+    room = connection.execute(_ONE_ROOM, {"address": address}).first()
+    if room is None:
+        return Reading(Page(NO_EPOCH, 0, (), 0))
+    if now - room.active_at > DAY:
+        connection.execute(_UPDATE_ROOM, {"which": address, "active_at": now})
+    after = since if epoch == room.epoch else 0
+    found, size = [], 0
+    if after < room.newest:
+        span = {"first": after + 1, "last": min(after + LONGEST_PAGE, room.newest)}
+        for data in connection.scalars(_PAGE, {"address": address, **span}).all():
+            found.append(data)
+            if (size := size + len(data)) >= PAGE_BYTES:
+                break
+    return Reading(Page(room.epoch, after, tuple(found), room.newest), room.guest)
+
+
+def expire(connection: Connection, before: int, occupied: Collection[bytes], now: int) -> int:
+    """Deal with a few rooms idle since `before`, so that appends never wait long. How many."""
+    oldest = select(rooms.c.address).where(rooms.c.active_at < before).limit(EXPIRED_AT_ONCE)
+    idle = connection.scalars(oldest.with_for_update()).all()
+    for address in idle:
+        if address in occupied:
+            connection.execute(_UPDATE_ROOM, {"which": address, "active_at": now})
+        else:
+            connection.execute(delete(envelopes).where(envelopes.c.room == address))
+            connection.execute(delete(rooms).where(rooms.c.address == address))
+    return len(idle)
+
+
+class _Batch:
+    """The rooms that one transaction appends to, read once and written once."""
+
+    def __init__(
+        self, connection: Connection, postings: Sequence[Posting], limits: Limits, now: int
+    ) -> None:
+        self._connection, self._limits, self._now = connection, limits, now
+        addresses = list({posting.room.address for posting in postings})
+        locked = connection.execute(_LOCK_ROOMS, {"addresses": addresses}).mappings()
+        self._rooms = {row["address"]: _RoomRow(**row) for row in locked}
+        self._known = set(connection.scalars(_KNOWN_IDS, {"ids": [each.id for each in postings]}))
+        self._added: list[tuple[_RoomRow, int, Posting]] = []
+        self._visits: Counter[tuple[bytes, bytes]] = Counter()
+
+    def add(self, posting: Posting) -> Outcome:
+        if posting.id in self._known:
+            return None
+        try:
+            room = self._rooms.get(posting.room.address) or self._create(posting)
+            self._charge(room, posting)
+        except RefusedError as error:
+            return error.refusal
+        if posting.envelope.sender == posting.room.host:
+            room.guest = room.guest or posting.envelope.admits
+        room.newest += 1
+        self._known.add(posting.id)
+        self._added.append((room, room.newest, posting))
+        return Reading(Page(room.epoch, room.newest - 1, (posting.data,), room.newest), room.guest)
+
+    def write(self) -> None:
+        if not self._added:
+            return
+        rows = [
+            {
+                "room": room.address,
+                "position": position,
+                "id": posting.id,
+                "sender": posting.envelope.sender,
+                "data": posting.data,
+            }
+            for room, position, posting in self._added
+        ]
+        self._connection.execute(insert(envelopes), rows)
+        changes = [
+            {
+                "which": room.address,
+                "guest": room.guest,
+                "newest": room.newest,
+                "host_bytes": room.host_bytes,
+                "guest_bytes": room.guest_bytes,
+                "visitor_envelopes": room.visitor_envelopes,
+                "active_at": self._now,
+            }
+            for room, position, _ in self._added
+            if position == room.newest
+        ]
+        self._connection.execute(_UPDATE_ROOM, changes)
+
+    def _create(self, posting: Posting) -> _RoomRow:
+        if posting.envelope.sender != posting.room.host:
+            raise RefusedError(Reason.NO_ROOM, "The room is not open. Only its host can open it")
+        creator = sha256(posting.client.encode()).digest()[:8]
+        most = self._limits.rooms_per_address_a_day
+        today = select(func.count()).where(
+            rooms.c.creator == creator, rooms.c.created_at > self._now - DAY
+        )
+        if self._connection.execute(today).scalar_one() >= most:
+            raise RefusedError(Reason.TOO_MANY_ROOMS, f"One address may open {most} rooms a day")
+        epoch = secrets.token_bytes(EPOCH_BYTES)
+        room = _RoomRow(posting.room.address, epoch, creator, self._now, self._now)
+        self._connection.execute(insert(rooms), vars(room))
+        self._rooms[room.address] = room
+        return room
+
+    def _charge(self, room: _RoomRow, posting: Posting) -> None:
+        """Each seat has a quota of its own, which nobody else can use up."""
+        sender, size = posting.envelope.sender, len(posting.data)
+        if sender == posting.room.host:
+            room.host_bytes = self._within_seat_quota(room.host_bytes + size)
+        elif sender == room.guest:
+            room.guest_bytes = self._within_seat_quota(room.guest_bytes + size)
+        else:
+            self._charge_visitor(room, sender)
+
+    def _within_seat_quota(self, size: int) -> int:
+        if size > self._limits.seat_bytes:
+            raise RefusedError(
+                Reason.ROOM_FULL,
+                f"A player may store {self._limits.seat_bytes:,} bytes in a room. Go on by links",
+            )
+        return size
+
+    def _charge_visitor(self, room: _RoomRow, sender: bytes) -> None:
+        limits = self._limits
+        if room.visitor_envelopes >= limits.all_visitor_envelopes:
+            raise RefusedError(Reason.ROOM_FULL, "The room takes no more messages from visitors")
+        stored = select(func.count()).where(
+            envelopes.c.room == room.address, envelopes.c.sender == sender
+        )
+        sent = self._connection.execute(stored).scalar_one() + self._visits[room.address, sender]
+        if sent >= limits.visitor_envelopes:
+            raise RefusedError(
+                Reason.ROOM_FULL, f"A visitor may send {limits.visitor_envelopes} messages"
+            )
+        self._visits[room.address, sender] += 1
+        room.visitor_envelopes += 1

@@ -1,0 +1,222 @@
+"""Devices that play a signed match with no sockets: by links, or through a relay in memory."""
+
+import random
+
+from engine.backgammon.actions import Call
+from engine.backgammon.logged import BACKGAMMON, write_action, write_terms
+from engine.backgammon.terms import Terms
+from engine.fairplay.events import Event
+from engine.fairplay.remote.client import Connect, Disconnect, Send
+from engine.fairplay.remote.envelope import envelope_id
+from engine.fairplay.remote.frames import (
+    NO_EPOCH,
+    Ack,
+    Append,
+    Page,
+    Ping,
+    Pong,
+    Subscribe,
+    read_request,
+    write_frame,
+)
+from engine.fairplay.remote.identity import Identity
+from engine.fairplay.remote.invite import Invite
+from engine.fairplay.remote.letters import open_letter, read_link, visit_by_letter, write_letter
+from engine.fairplay.remote.live import Live
+from engine.fairplay.remote.seat import Seat
+from engine.fairplay.statements import Statement
+from fairboard.native.sodium import SODIUM
+from tests.matches import random_action
+
+
+def secret(*names, size=32):
+    return random.Random(repr(names)).randbytes(size)
+
+
+def person(name):
+    return Identity(SODIUM, secret("key", name), name)
+
+
+class Device:
+    """What a page is to a seat: storage, and a connection if the match has a room."""
+
+    def __init__(self, seat):
+        self.lines = []
+        self.disk_is_full = False
+        self._take(seat)
+
+    @classmethod
+    def hosting(cls, terms=None, seed=0, live=True, **options):
+        me = person("Hana")
+        place = secret("place", seed, size=16)
+        place = Invite.make(me, place) if live else place
+        terms = write_terms(terms or Terms(3))
+        return cls(Seat.host(BACKGAMMON, me, terms, secret("host", seed), place, **options))
+
+    @classmethod
+    def visiting(cls, fragment, name="Gil", seed=0):
+        link, me, seed = read_link(fragment), person(name), secret(name, seed)
+        if isinstance(link, Invite):
+            return cls(Seat.visit(BACKGAMMON, me, seed, link))
+        return cls(visit_by_letter(BACKGAMMON, me, seed, link))
+
+    @property
+    def log(self):
+        return self.seat.log
+
+    def save(self):
+        if write := self.seat.unsaved():
+            if self.disk_is_full:
+                self.seat.save_failed()
+            else:
+                assert write.index == len(self.lines)
+                self.lines += write.lines
+                self.seat.saved(write)
+
+    def reload(self, lines=None):
+        """Lose all that is not stored. With `lines`, storage is put back to them first."""
+        self.lines = list(lines or self.lines)
+        self._take(Seat.reopen(BACKGAMMON, self.seat.me, self.lines))
+
+    def decide(self, rng):
+        match = self.log.table.game
+        action = random_action(match, rng)
+        self.seat.roll() if action is Call.ROLL else self.seat.act(*write_action(action))
+
+    def letter(self):
+        self.save()
+        return write_letter(self.seat)
+
+    def open(self, fragment):
+        open_letter(self.seat, read_link(f"https://example.org/play/{fragment}"))
+
+    def saved_messages(self):
+        entries = self.seat.journal.entries[: self.seat.journal.saved]
+        return [entry for entry in entries if isinstance(entry, Event | Statement)]
+
+    def _take(self, seat):
+        self.seat = seat
+        self.live = Live(seat) if seat.invite else None
+
+
+class MemoryRoom:
+    """The relay's protocol for one room, with no limits and a list for a database."""
+
+    def __init__(self):
+        self.envelopes = {}
+        self.openings = 0
+
+    @property
+    def epoch(self):
+        return self.openings.to_bytes(8, "big") if self.envelopes else NO_EPOCH
+
+    def answer(self, text):
+        """The frames for the sender alone, and those for every subscriber."""
+        newest = len(self.envelopes)
+        match read_request(text):
+            case Subscribe(epoch=epoch, since=since):
+                after = since if epoch == self.epoch else 0
+                found = tuple(self.envelopes.values())[after : after + 20]
+                return [write_frame(Page(self.epoch, after, found, newest))], []
+            case Append(data):
+                ack = [write_frame(Ack(envelope_id(data)))]
+                if envelope_id(data) in self.envelopes:
+                    return ack, []
+                self.openings += not self.envelopes
+                self.envelopes[envelope_id(data)] = data
+                return ack, [write_frame(Page(self.epoch, newest, (data,), newest + 1))]
+            case Ping():
+                return [write_frame(Pong(newest))], []
+
+
+class LiveMatch:
+    """Devices around a `MemoryRoom`, on a perfect network that runs only when told to."""
+
+    def __init__(self, terms=None, seed=0, start=True):
+        self.room, self.now, self.rng = MemoryRoom(), 0.0, random.Random(seed)
+        self.host = Device.hosting(terms, seed)
+        self.devices = [self.host]
+        self.settle()
+        if start:
+            self.guest = self.visitor("Gil", seed)
+            self.guest.seat.join()
+            self.settle()
+
+    def visitor(self, name, seed=0):
+        self.devices.append(Device.visiting(self.host.seat.invite.fragment, name, seed))
+        self.settle()
+        return self.devices[-1]
+
+    @property
+    def actor(self):
+        return next((device for device in self.devices if device.seat.may_play), None)
+
+    def other(self, device):
+        return self.guest if device is self.host else self.host
+
+    def settle(self, away=()):
+        """Save and deliver until nobody has more to say."""
+        present = [device for device in self.devices if device not in away]
+        while any([self._serve(device, present) for device in present]):  # noqa: C419
+            pass
+
+    def wait(self, seconds, away=()):
+        for _ in range(seconds):
+            self.now += 1
+            self.settle(away)
+
+    def play(self, until=lambda: False):
+        while not until() and self.actor:
+            self.actor.decide(self.rng)
+            self.settle()
+
+    def _serve(self, device, present):
+        device.save()
+        commands = device.live.poll(self.now)
+        for command in commands:
+            match command:
+                case Connect():
+                    device.live.client.opened(self.now)
+                case Send(text):
+                    private, public = self.room.answer(text)
+                    for frame in private:
+                        device.live.received(frame, self.now)
+                    for frame in public:
+                        for subscriber in present:
+                            subscriber.live.received(frame, self.now)
+                case Disconnect():
+                    pass
+        return bool(commands)
+
+
+class PostalMatch:
+    """Two devices that play by links alone."""
+
+    def __init__(self, terms=None, seed=0):
+        self.rng, self.letters = random.Random(seed), []
+        self.host = Device.hosting(terms, seed, live=False)
+        self.guest = Device.visiting(self.host.letter(), seed=seed)
+        self.guest.seat.join()
+        self.post(self.guest)
+        self.post(self.host)
+        self.holder = self.guest
+        """Whoever opened the last link."""
+
+    def other(self, device):
+        return self.guest if device is self.host else self.host
+
+    def post(self, sender):
+        self.letters.append(sender.letter())
+        self.holder = self.other(sender)
+        self.holder.open(self.letters[-1])
+
+    def decide(self):
+        while self.holder.seat.may_play:
+            self.holder.decide(self.rng)
+
+    def play(self, until=lambda: False):
+        while not until() and self.holder.log.awaited:
+            self.decide()
+            self.post(self.holder)
+        if not self.holder.log.awaited and self.holder.letter():
+            self.post(self.holder)
