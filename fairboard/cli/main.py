@@ -18,6 +18,7 @@ COMMANDS = (
     "hint",
     "show",
     "convert",
+    "review",
     "verify",
 )
 

@@ -12,8 +12,8 @@ from engine.backgammon.formats.source import LineError
 from engine.backgammon.situation import Player
 
 COLOURS = {Player.ZERO: "W", Player.ONE: "B"}
-AWARDED_TO = "AT"
-"""A property of our own, for the winner by concession or on time."""
+# Two properties of our own: the winner by concession or on time, and the rules that RU lacks.
+AWARDED_TO, MORE_RULES = "AT", "RX"
 _POINTS = "abcdefghijklmnopqrstuvwx"
 _LETTERS = {Player.ZERO: f"z{_POINTS}y", Player.ONE: f"z{_POINTS[::-1]}y"}
 _MOST_ITEMS = 20 * MOST_DECISIONS

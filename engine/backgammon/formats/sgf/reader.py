@@ -12,7 +12,14 @@ from engine.backgammon.actions import Call
 from engine.backgammon.errors import UnreadableError
 from engine.backgammon.formats.hops import Hop
 from engine.backgammon.formats.replay import Replay
-from engine.backgammon.formats.sgf.nodes import AWARDED_TO, COLOURS, Node, read_place, read_trees
+from engine.backgammon.formats.sgf.nodes import (
+    AWARDED_TO,
+    COLOURS,
+    MORE_RULES,
+    Node,
+    read_place,
+    read_trees,
+)
 from engine.backgammon.formats.source import Source, blaming, iso_date
 from engine.backgammon.formats.transcript import Occasion, PlayedGame, label
 from engine.backgammon.position import Position
@@ -58,7 +65,7 @@ def _game(nodes: Sequence[Node]) -> PlayedGame:
 def _start(root: Node) -> Situation:
     info = dict(value.lower().partition(":")[::2] for value in root.values("MI"))
     length, zero, one = (_number(info.get(key, "0")) for key in ("length", "ws", "bs"))
-    rules = root.text("RU").lower().split(":")
+    rules = f"{root.text('RU')}:{root.text(MORE_RULES)}".lower().split(":")
     for rule in rules:
         if rule.startswith(("nackgammon", "hypergammon")):
             raise UnreadableError(f"This is {label(rule).title()}; only backgammon is supported")
@@ -66,8 +73,10 @@ def _start(root: Node) -> Situation:
         cube=Cube(_number(root.text("CV") or "1")),
         match_length=length,
         score=(zero, one),
-        crawford=length != UNLIMITED and "crawfordgame" in rules,
+        crawford=length - 1 in (zero, one) and "crawfordgame" in rules,
         jacoby=length == UNLIMITED and "jacoby" in rules,
+        beavers=length == UNLIMITED and "beavers" in rules,
+        raccoons=length == UNLIMITED and "raccoons" in rules,
         uses_cube="nocube" not in rules,
     )
 

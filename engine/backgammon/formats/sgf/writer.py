@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from engine.backgammon.actions import Call, Move
-from engine.backgammon.formats.sgf.nodes import AWARDED_TO, COLOURS, write_place, write_value
+from engine.backgammon.formats.sgf.nodes import (
+    AWARDED_TO,
+    COLOURS,
+    MORE_RULES,
+    write_place,
+    write_value,
+)
 from engine.backgammon.formats.transcript import (
     Decision,
     IllegalPlay,
@@ -53,6 +59,8 @@ def _root(transcript: Transcript, index: int, uses_crawford: bool) -> str:
         if transcript.awarded_to is not None:
             texts[AWARDED_TO] = COLOURS[transcript.awarded_to]
     texts["RU"] = ":".join(rule for rule, applies in rules.items() if applies)
+    if start.beavers:
+        texts[MORE_RULES] = "Beavers:Raccoons" if start.raccoons else "Beavers"
     if start.cube.value > 1 and 0 not in game.set_ups:
         texts["CV"] = str(start.cube.value)
     if ending:

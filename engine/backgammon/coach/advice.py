@@ -1,0 +1,126 @@
+"""A hint: the choices in a situation, best first, with their worth and the reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.backgammon.actions import Call
+from engine.backgammon.bot.chances import Chances
+from engine.backgammon.bot.cube import CubeAnalysis, analyse_cube
+from engine.backgammon.bot.ranking import RankedPlay, rank_plays
+from engine.backgammon.bot.thinking import Thinking
+from engine.backgammon.coach.cube_reasons import explain_cube
+from engine.backgammon.coach.play_reasons import explain_play
+from engine.backgammon.notation import write_steps
+from engine.backgammon.position import Position
+from engine.backgammon.situation import Offer, Situation
+
+PLIES = 2
+PLAYS_LISTED = 5
+EQUAL = 0.001
+"""Choices closer than this are the same for every purpose."""
+
+_PLAYS_RANKED = 8
+_CALL_NAMES = {Call.ROLL: "No double"}
+
+
+@dataclass(frozen=True, slots=True)
+class PlayAdvice:
+    situation: Situation
+    plays: tuple[RankedPlay, ...]
+    """Best first, and at least one."""
+
+    def loss(self, play: RankedPlay) -> float:
+        return self.plays[0].equity - play.equity
+
+    def reasons(self, against: RankedPlay | None = None, called: str = "") -> list[str]:
+        """Why the best play beats another, by default the second best.
+
+        The sentences call the best play "it", and the other by its notation unless `called`.
+        """
+        other = against or self.plays[min(1, len(self.plays) - 1)]
+        if self.loss(other) < EQUAL:
+            return []
+        facts = explain_play(self.situation.position, self.plays[0].play.result, other.play.result)
+        return [fact.sentence(called or write_steps(other.play.steps)) for fact in facts]
+
+
+@dataclass(frozen=True, slots=True)
+class CubeAdvice:
+    """For the situation's actor, whether doubling or answering."""
+
+    situation: Situation
+    analysis: CubeAnalysis
+
+    @property
+    def chances(self) -> Chances:
+        own = self.situation.actor is self.situation.on_roll
+        return self.analysis.chances if own else self.analysis.chances.flipped()
+
+    @property
+    def equities(self) -> dict[Call, float]:
+        """Each choice against the best reply. `Call.ROLL` is not doubling."""
+        situation, analysis = self.situation, self.analysis
+        if situation.offer is None:
+            beavered = situation.beavers and analysis.should_beaver
+            return {Call.ROLL: analysis.no_double, Call.DOUBLE: analysis.double * (1 + beavered)}
+        is_beaver = situation.offer is Offer.BEAVER
+        take = analysis.double_take if is_beaver else -analysis.double_take
+        equities = {Call.TAKE: take, Call.PASS: -analysis.double_pass}
+        if situation.can_redouble:
+            equities[Call.RACCOON if is_beaver else Call.BEAVER] = 2 * take
+        return equities
+
+    @property
+    def best(self) -> Call:
+        if self.situation.offer is None and self.analysis.double > 0:
+            return Call.DOUBLE if self.analysis.should_double else Call.ROLL  # It settles ties.
+        equities = self.equities
+        return max(equities, key=equities.__getitem__)
+
+    @property
+    def summary(self) -> str:
+        """The verdict in the customary words, such as "Double, take"."""
+        if self.situation.offer:
+            return call_name(self.best)
+        if self.best is Call.ROLL:
+            return "Too good to double" if self.analysis.too_good else "No double"
+        double = "Double" if self.situation.cube.owner is None else "Redouble"
+        return f"{double}, {'take' if self.analysis.should_take else 'pass'}"
+
+    def loss(self, call: Call) -> float:
+        equities = self.equities
+        return max(equities.values()) - equities[call]
+
+    def reasons(self) -> list[str]:
+        return [fact.sentence() for fact in explain_cube(self.situation, self.analysis, self.best)]
+
+
+Advice = PlayAdvice | CubeAdvice
+
+
+def call_name(call: Call) -> str:
+    return _CALL_NAMES.get(call, call.value.capitalize())
+
+
+def advise(
+    situation: Situation, plies: int = PLIES, including: Sequence[Position] = ()
+) -> Thinking[Advice | None]:
+    """Nothing if there is nothing to decide. Plays with the results in `including` are listed."""
+    if situation.dice:
+        ranked = yield from rank_plays(situation, plies, including=including, limit=_PLAYS_RANKED)
+        plays = tuple(
+            each
+            for place, each in enumerate(ranked)
+            if place < PLAYS_LISTED or each.play.result in including
+        )
+        return PlayAdvice(situation, plays) if plays else None
+    if situation.can_double or (situation.offer and _is_a_real_offer(situation)):
+        return CubeAdvice(situation, (yield from analyse_cube(situation, plies)))
+    return None
+
+
+def _is_a_real_offer(situation: Situation) -> bool:
+    """Some sites let a dead cube be turned, and our search knows no such double."""
+    return situation.offer is not Offer.DOUBLE or situation.has_cube_access(situation.on_roll)

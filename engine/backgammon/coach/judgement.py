@@ -1,0 +1,154 @@
+"""The verdict on one decision: what the tutor says before it, and the review after."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from engine.backgammon.actions import Call, Move
+from engine.backgammon.bot.chances import Chances
+from engine.backgammon.bot.cube import analyse_cube
+from engine.backgammon.bot.ranking import RankedPlay, rank_plays
+from engine.backgammon.bot.thinking import Thinking
+from engine.backgammon.coach.advice import (
+    EQUAL,
+    PLAYS_LISTED,
+    PLIES,
+    Advice,
+    CubeAdvice,
+    PlayAdvice,
+    advise,
+    call_name,
+)
+from engine.backgammon.errors import IllegalActionError
+from engine.backgammon.formats.transcript import Decision, IllegalPlay
+from engine.backgammon.notation import write_steps
+from engine.backgammon.position import Position
+from engine.backgammon.turn import Turn
+
+_OBVIOUS_NO_DOUBLE = 0.2
+
+
+class Grade(IntEnum):
+    """Each value is the least loss that earns the grade, in thousandths of a point."""
+
+    BEST = 0
+    GOOD = 1
+    INACCURACY = 20
+    MISTAKE = 40
+    BLUNDER = 80
+
+    @classmethod
+    def of(cls, loss: float) -> Grade:
+        return max(grade for grade in cls if grade <= max(round(1000 * loss), 0))
+
+    @property
+    def label(self) -> str:
+        return self.name.capitalize()
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """Figures are for the player who decided. Equities count a single game at the cube as 1."""
+
+    decision: Decision
+    advice: Advice | None
+    """None where there was nothing to decide, and after an illegal play."""
+    loss: float
+    counts: bool
+    """Whether it counts towards the PR: forced and obvious decisions do not."""
+    equity: float
+    """Once the decision is made."""
+    chances: Chances
+    rank: int = 0
+    """Where a play stands in the advice."""
+
+    @property
+    def grade(self) -> Grade:
+        return Grade.of(self.loss)
+
+    @property
+    def played(self) -> str:
+        """What the player did, in words or notation."""
+        match self.decision.action:
+            case Move(steps):
+                return write_steps(steps) or "Cannot move"
+            case IllegalPlay():
+                return "Illegal play"
+            case call:
+                return call_name(call)
+
+    @property
+    def best(self) -> str:
+        match self.advice:
+            case PlayAdvice(plays=plays):
+                return write_steps(plays[0].play.steps)
+            case CubeAdvice() as advice:
+                return advice.summary
+        return self.played
+
+    def reasons(self, called: str = "your play") -> list[str]:
+        """Why the best choice is better than the one made. They are worked out on request."""
+        if self.advice is None or self.grade is Grade.BEST:
+            return []
+        if isinstance(self.advice, CubeAdvice):
+            return self.advice.reasons()
+        return self.advice.reasons(self.advice.plays[self.rank], called)
+
+
+def judge(decision: Decision, plies: int = PLIES) -> Thinking[Judgement]:
+    """Judge a decision, made or only proposed. An illegal one raises `IllegalActionError`."""
+    situation = decision.situation
+    match decision.action:
+        case IllegalPlay(result):
+            return (yield from _no_choice(decision, result, plies))
+        case Move(steps) if situation.dice:
+            result = Turn.begin(situation.position, situation.dice).through(steps).play().result
+            return (yield from _judge_play(decision, result, plies))
+        case Call() as call if not situation.dice:
+            return (yield from _judge_call(decision, call, plies))
+    raise IllegalActionError("That is not the decision to be made here")
+
+
+def _judge_play(decision: Decision, result: Position, plies: int) -> Thinking[Judgement]:
+    advice = yield from advise(decision.situation, plies, including=[result])
+    if not isinstance(advice, PlayAdvice):
+        return (yield from _no_choice(decision, result, plies))
+    # Only a last checker borne off without its optional hit can be missing from the list.
+    rank = next((i for i, each in enumerate(advice.plays) if each.play.result == result), 0)
+    played, counts = advice.plays[rank], _differ(advice.plays)
+    if not counts and len(advice.plays) >= PLAYS_LISTED:
+        counts = _differ(tuple((yield from rank_plays(decision.situation, 0, limit=None))))
+    return Judgement(
+        decision, advice, advice.loss(played), counts, played.equity, played.chances, rank
+    )
+
+
+def _differ(plays: tuple[RankedPlay, ...]) -> bool:
+    return plays[0].equity - plays[-1].equity >= EQUAL
+
+
+def _judge_call(decision: Decision, call: Call, plies: int) -> Thinking[Judgement]:
+    situation = decision.situation
+    advice = yield from advise(situation, plies)
+    if not isinstance(advice, CubeAdvice):
+        analysis = yield from analyse_cube(replace(situation, offer=None), plies)
+        equity = analysis.no_double if decision.player is situation.on_roll else -analysis.no_double
+        chances = CubeAdvice(situation, analysis).chances
+        return Judgement(decision, None, 0, False, -1 if call is Call.PASS else equity, chances)
+    equities = advice.equities
+    if call not in equities:
+        raise IllegalActionError(f"'{call.value}' is not a choice here")
+    obvious = call is Call.ROLL and advice.loss(Call.DOUBLE) > _OBVIOUS_NO_DOUBLE
+    return Judgement(
+        decision, advice, advice.loss(call), not obvious, equities[call], advice.chances
+    )
+
+
+def _no_choice(decision: Decision, result: Position, plies: int) -> Thinking[Judgement]:
+    """A turn that cannot be graded is still worth what it leaves the opponent."""
+    before = decision.situation
+    after = replace(before, position=result.flipped(), on_roll=before.on_roll.other, dice=None)
+    analysis = yield from analyse_cube(after, plies)
+    equity = max(analysis.no_double, analysis.double) if after.can_double else analysis.no_double
+    return Judgement(decision, None, 0, False, -equity, analysis.chances.flipped())

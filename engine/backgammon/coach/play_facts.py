@@ -1,0 +1,182 @@
+"""The things that can be said for one play against another.
+
+Each sentence calls the better play "it", and is given a name for the `other`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from engine.backgammon.coach.wording import counted, number, point_names
+
+
+@dataclass(frozen=True, slots=True)
+class Hits:
+    checkers: int
+    other_checkers: int
+    pips: int
+    """What the hits cost the opponent."""
+
+    def sentence(self, other: str) -> str:
+        if self.other_checkers:
+            return (
+                f"It puts {number(self.checkers)} checkers on the bar, "
+                f"where {other} hits only {number(self.other_checkers)}."
+            )
+        hit = "It hits" if self.checkers == 1 else f"It hits {number(self.checkers)} checkers"
+        if self.pips <= 6 * self.checkers:
+            return f"{hit}, so your opponent must enter before doing anything else."
+        return f"{hit}, setting your opponent back {self.pips} pips."
+
+
+@dataclass(frozen=True, slots=True)
+class MakesPoints:
+    points: tuple[int, ...]
+    instead_of: tuple[int, ...]
+    """The points on the mover's side of the board that only the other play makes."""
+
+    def sentence(self, other: str) -> str:
+        if self.instead_of:
+            return (
+                f"It makes your {point_names(self.points)} "
+                f"rather than your {point_names(self.instead_of)}."
+            )
+        return f"It makes your {point_names(self.points)}."
+
+
+@dataclass(frozen=True, slots=True)
+class KeepsPoints:
+    points: tuple[int, ...]
+
+    def sentence(self, other: str) -> str:
+        return f"It keeps your {point_names(self.points)}, which {other} gives up."
+
+
+@dataclass(frozen=True, slots=True)
+class Anchors:
+    """It holds an anchor where the other play has none, or one further back."""
+
+    point: int
+    is_new: bool
+
+    def sentence(self, other: str) -> str:
+        if self.is_new:
+            return (
+                f"It makes an anchor on the {self.point}-point, a safe base for your back checkers."
+            )
+        return f"It keeps your anchor on the {self.point}-point, which {other} gives up."
+
+
+@dataclass(frozen=True, slots=True)
+class LongerPrime:
+    length: int
+    other_length: int
+
+    def sentence(self, other: str) -> str:
+        if self.length >= 6:
+            return f"It gives you {number(self.length)} points in a row, which no checker can pass."
+        return (
+            f"It blocks with {number(self.length)} points in a row, "
+            f"where {other} has {number(self.other_length) if self.other_length else 'none'}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class FewerShots:
+    """How many of the opponent's 36 rolls can hit after each play."""
+
+    rolls: int
+    other_rolls: int
+
+    def sentence(self, other: str) -> str:
+        if not self.rolls:
+            hit = "hits" if self.other_rolls == 1 else "hit"
+            return (
+                f"It leaves no shot; after {other}, {self.other_rolls} of the 36 rolls {hit} you."
+            )
+        return f"It is hit by {self.rolls} of the 36 rolls, and {other} by {self.other_rolls}."
+
+
+@dataclass(frozen=True, slots=True)
+class HomeBoards:
+    """The points closed in each home board, which make a bold play or a safe one right."""
+
+    points: int
+    opponents_points: int
+
+    def sentence(self, other: str) -> str:
+        if self.points > self.opponents_points:
+            return (
+                f"Your home board is the stronger, {self.points} points to "
+                f"{self.opponents_points}, so you can afford to be bold."
+            )
+        return (
+            f"Your opponent's home board is the stronger, {self.opponents_points} points to "
+            f"{self.points}, so being hit would hurt."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """It runs when ahead, or stays back when behind. The pips are those after the play."""
+
+    pips: int
+    opponents_pips: int
+
+    def sentence(self, other: str) -> str:
+        count = f"{self.pips} pips to {self.opponents_pips}"
+        if self.pips < self.opponents_pips:
+            return f"It runs for home while you lead the race, {count}."
+        return f"It stays back to fight, since you trail in the race, {count}."
+
+
+@dataclass(frozen=True, slots=True)
+class BearsOff:
+    checkers: int
+    other_checkers: int
+
+    def sentence(self, other: str) -> str:
+        theirs = number(self.other_checkers) if self.other_checkers else "none"
+        return f"It bears off {counted(self.checkers, 'checker')}, and {other} {theirs}."
+
+
+@dataclass(frozen=True, slots=True)
+class ComesHome:
+    """In a race: how many checkers are still outside the home board after each play."""
+
+    outside: int
+    other_outside: int
+
+    def sentence(self, other: str) -> str:
+        if not self.outside:
+            return "It brings all your checkers home, ready to bear off."
+        return (
+            f"It leaves {counted(self.outside, 'checker')} to bring home, "
+            f"and {other} {number(self.other_outside)}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class KeepsInPlay:
+    """The other play puts so many more checkers on the 1-point and 2-point."""
+
+    checkers: int
+
+    def sentence(self, other: str) -> str:
+        more = "one more" if self.checkers == 1 else f"{number(self.checkers)} more"
+        return f"It keeps your checkers in play; {other} buries {more} on your two lowest points."
+
+
+PlayFact = (
+    Hits
+    | MakesPoints
+    | KeepsPoints
+    | Anchors
+    | LongerPrime
+    | FewerShots
+    | HomeBoards
+    | Race
+    | BearsOff
+    | ComesHome
+    | KeepsInPlay
+)

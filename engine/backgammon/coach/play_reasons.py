@@ -1,0 +1,111 @@
+"""Compares the positions after two plays, and picks the facts that speak for the better one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from engine.backgammon.coach import play_facts as facts
+from engine.backgammon.coach.features import (
+    anchor,
+    back_checkers,
+    hitting_rolls,
+    home_points,
+    made_points,
+    prime,
+)
+from engine.backgammon.coach.play_facts import PlayFact
+from engine.backgammon.position import BAR, HOME_POINTS, OFF, Position, opposite, pips, rearmost
+
+MOST_REASONS = 3
+
+# The points on a player's own side, and the midpoint, from the most useful to the least.
+_POINTS = (6, 5, 4, 7, 8, 3, 9, 13, 10, 11, 2, 12, 1)
+_DEEP_POINTS = (1, 2)
+_SHORTEST_PRIME = 4
+_STRONG_BOARD = 3
+_CLEAR_LEAD = 10
+_FEWEST_EXTRA_SHOTS = 2
+
+
+def explain_play(before: Position, better: Position, worse: Position) -> tuple[PlayFact, ...]:
+    """The weightiest reasons first; none if nothing simple separates the plays."""
+    if better == worse:
+        return ()
+    compare = _in_contact if before.has_contact else _in_a_race
+    return tuple(compare(before, better, worse))[:MOST_REASONS]
+
+
+def _in_contact(before: Position, better: Position, worse: Position) -> Iterator[PlayFact]:
+    hits, other_hits = (p.opponent[BAR] - before.opponent[BAR] for p in (better, worse))
+    shots, other_shots = (hitting_rolls(p.flipped()) for p in (better, worse))
+    is_safer = other_shots - shots >= _FEWEST_EXTRA_SHOTS or other_shots > shots == 0
+    # Once the back checkers are out, safety is usually the whole story.
+    safety_first = is_safer and not back_checkers(better)
+    if hits > other_hits:
+        yield facts.Hits(hits, other_hits, pips(better.opponent) - pips(before.opponent))
+    if safety_first:
+        yield facts.FewerShots(shots, other_shots)
+    if better.has_contact:
+        yield from _structure(before, better, worse)
+    yield from _race(better, worse)
+    if is_safer and not safety_first:
+        yield facts.FewerShots(shots, other_shots)
+    board, their_board = home_points(better), home_points(better.flipped())
+    is_bolder = hits > other_hits or shots - other_shots >= _FEWEST_EXTRA_SHOTS
+    tells = is_bolder if board > their_board else is_safer and board < their_board
+    if tells and better.has_contact and max(board, their_board) >= _STRONG_BOARD:
+        yield facts.HomeBoards(board, their_board)
+    buried = sum(worse.mover[point] - better.mover[point] for point in _DEEP_POINTS)
+    if rearmost(better.mover) <= HOME_POINTS:
+        yield from _bearing_off(before, better, worse)
+    elif buried > 0 and better.has_contact and rearmost(worse.mover) > HOME_POINTS:
+        yield facts.KeepsInPlay(buried)
+
+
+def _structure(before: Position, better: Position, worse: Position) -> Iterator[PlayFact]:
+    had, has, other_has = made_points(before), made_points(better), made_points(worse)
+    gained, forgone = _useful(has - other_has, better), _useful(other_has - has, worse)
+    # Points speak for a play only if they are better than those that the other play holds.
+    if gained and (not forgone or _POINTS.index(gained[0]) < _POINTS.index(forgone[0])):
+        if made := tuple(point for point in gained if point not in had):
+            yield facts.MakesPoints(made, tuple(point for point in forgone if point not in had))
+        if kept := tuple(point for point in gained if point in had):
+            yield facts.KeepsPoints(kept)
+    length, other_length = prime(better), prime(worse)
+    if length > other_length and length >= _SHORTEST_PRIME and other_length < 6:
+        yield facts.LongerPrime(length, other_length)
+    held, other_held = anchor(better), anchor(worse)
+    if held and (other_held is None or held < other_held):
+        yield facts.Anchors(held, is_new=held not in had)
+
+
+def _useful(points: Iterable[int], position: Position) -> list[int]:
+    """Those of these points that are in the home board or block something, the best first."""
+    last_enemy = opposite(rearmost(position.opponent))
+    return sorted(
+        (p for p in points if p in _POINTS and (p <= HOME_POINTS or p > last_enemy)),
+        key=_POINTS.index,
+    )
+
+
+def _race(better: Position, worse: Position) -> Iterator[PlayFact]:
+    lead = pips(better.opponent) - pips(better.mover)
+    # Breaking contact is running, even from outside the opponent's home board.
+    back, other_back = ((p.has_contact, back_checkers(p)) for p in (better, worse))
+    runs, stays = back < other_back, back > other_back
+    follows_the_race = (runs and lead >= _CLEAR_LEAD) or (stays and lead <= -_CLEAR_LEAD)
+    if follows_the_race and (better.has_contact or worse.has_contact):
+        yield facts.Race(pips(better.mover), pips(better.opponent))
+
+
+def _in_a_race(before: Position, better: Position, worse: Position) -> Iterator[PlayFact]:
+    yield from _bearing_off(before, better, worse)
+    outside, other_outside = (sum(p.mover[HOME_POINTS + 1 :]) for p in (better, worse))
+    if outside < other_outside:
+        yield facts.ComesHome(outside, other_outside)
+
+
+def _bearing_off(before: Position, better: Position, worse: Position) -> Iterator[PlayFact]:
+    off, other_off = (p.mover[OFF] - before.mover[OFF] for p in (better, worse))
+    if off > other_off:
+        yield facts.BearsOff(off, other_off)

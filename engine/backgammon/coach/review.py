@@ -1,0 +1,157 @@
+"""A whole match judged: every decision and roll, and how well each side played."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from engine.backgammon.actions import Call
+from engine.backgammon.bot.luck import luck
+from engine.backgammon.bot.match_equity import match_chance
+from engine.backgammon.bot.thinking import Thinking, gather
+from engine.backgammon.coach.advice import PLIES
+from engine.backgammon.coach.judgement import Grade, Judgement, judge
+from engine.backgammon.formats.transcript import Decision, Transcript
+from engine.backgammon.situation import UNLIMITED, Player, Situation
+
+PR_SCALE = 500
+# Enough to keep eight workers busy, and few enough that the page stays responsive between batches.
+_DECISIONS_AT_ONCE = 16
+
+Progress = Callable[[int, int], None]
+"""Told how many decisions have been judged, and of how many."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One decision of the match: `transcript.games[game].decisions[index]`."""
+
+    game: int
+    index: int
+    judgement: Judgement
+    luck: float = 0
+    """Of the roll that was played, in equity."""
+
+    @property
+    def player(self) -> Player:
+        return self.judgement.decision.player
+
+    @property
+    def situation(self) -> Situation:
+        return self.judgement.decision.situation
+
+    def winning_chance(self, player: Player) -> float:
+        """After the decision: of the match, or in unlimited play of the game."""
+        judgement, situation = self.judgement, self.situation
+        if situation.match_length == UNLIMITED:
+            chance = 0 if judgement.decision.action is Call.PASS else judgement.chances.win
+        elif self.player is situation.on_roll:
+            chance = match_chance(situation, judgement.equity)
+        else:
+            chance = 1 - match_chance(situation, -judgement.equity)
+        return min(max(chance if player is self.player else 1 - chance, 0), 1)
+
+    def at_stake(self, equity: float) -> float:
+        """An equity as a chance of winning the match, or in unlimited play as points."""
+        if self.situation.match_length == UNLIMITED:
+            return equity * self.situation.cube.value
+        return match_chance(self.situation, equity) - match_chance(self.situation, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Performance:
+    """Equity lost over the decisions that count. Add two to combine matches."""
+
+    loss: float = 0
+    decisions: int = 0
+
+    @property
+    def pr(self) -> float | None:
+        """The performance rating, if there was anything to decide. Lower is better."""
+        return PR_SCALE * self.loss / self.decisions if self.decisions else None
+
+    def __add__(self, other: Performance) -> Performance:
+        return Performance(self.loss + other.loss, self.decisions + other.decisions)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """One player's match."""
+
+    checkers: Performance
+    cube: Performance
+    grades: dict[Grade, int]
+    cost: float
+    """What the errors cost: a chance of winning the match, or in unlimited play points."""
+    luck: float
+    """What the player's own rolls brought, in the same unit."""
+
+    @property
+    def overall(self) -> Performance:
+        return self.checkers + self.cube
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    transcript: Transcript
+    plies: int
+    moments: tuple[Moment, ...]
+    """One for each decision of the transcript, in order."""
+
+    def summary(self, player: Player) -> Summary:
+        own = [moment for moment in self.moments if moment.player is player]
+        counted = [moment.judgement for moment in own if moment.judgement.counts]
+
+        def performance(of_the_cube: bool) -> Performance:
+            losses = [j.loss for j in counted if isinstance(j.decision.action, Call) == of_the_cube]
+            return Performance(sum(losses), len(losses))
+
+        grades = [judgement.grade for judgement in counted]
+        return Summary(
+            checkers=performance(of_the_cube=False),
+            cube=performance(of_the_cube=True),
+            grades={grade: grades.count(grade) for grade in Grade},
+            cost=sum(m.at_stake(m.judgement.loss) for m in own if m.judgement.loss),
+            luck=sum(m.at_stake(m.luck) for m in own if m.luck),
+        )
+
+    def errors(self, least: Grade = Grade.BLUNDER, player: Player | None = None) -> list[Moment]:
+        """The decisions graded `least` or worse, in the order played."""
+        return [
+            moment
+            for moment in self.moments
+            if moment.judgement.grade >= least and player in (None, moment.player)
+        ]
+
+
+def review(
+    transcript: Transcript, plies: int = PLIES, progress: Progress | None = None
+) -> Thinking[Review]:
+    """Raises `ScoreTooLongError` at once if the match is beyond the computer's table."""
+    for game in transcript.games if transcript.match_length != UNLIMITED else ():
+        match_chance(game.start, 0)
+    total = sum(len(game.decisions) for game in transcript.games)
+    waiting = _each_moment(transcript, plies)
+    moments: list[Moment] = []
+    while len(moments) < total:
+        moments += yield from gather(islice(waiting, _DECISIONS_AT_ONCE))
+        if progress:
+            progress(len(moments), total)
+    return Review(transcript, plies, tuple(moments))
+
+
+def _each_moment(transcript: Transcript, plies: int) -> Iterator[Thinking[Moment]]:
+    for number, game in enumerate(transcript.games):
+        for index, decision in enumerate(game.decisions):
+            opening = index == 0 and index not in game.set_ups
+            yield _moment(number, index, decision, opening, plies)
+
+
+def _moment(
+    game: int, index: int, decision: Decision, opening: bool, plies: int
+) -> Thinking[Moment]:
+    judgement = yield from judge(decision, plies)
+    if decision.situation.dice is None:
+        return Moment(game, index, judgement)
+    return Moment(game, index, judgement, (yield from luck(decision.situation, opening=opening)))
