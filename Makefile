@@ -23,7 +23,7 @@ check: .venv/.dev  ## Style, types and the direction of imports.
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 node: | .venv/.play
 	@$(BIN)/python -c 'from fairboard.site import node; exit(not node.machine_has_node())' \

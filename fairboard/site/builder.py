@@ -1,6 +1,6 @@
 """Gathers the whole site: from the sources in a checkout, else from the installed package.
 
-Only a few files keep their names from one version to the next. The rest sit in two folders
+Only a few files keep their names from one version to the next. The rest sit in folders
 named after their contents, so no cache can hand a page a file from another version.
 """
 
@@ -34,25 +34,26 @@ def _from_sources() -> Files:
     templates = [text.decode() for text in _take(static, "templates/").values()]
     sheets = [static.pop(name) for name in list(static) if name.endswith(".css")]
 
-    runtime = runtime_files(node_modules)
     app = static | read_tree(kernel_directory(), "kernel/")
     app["css/site.css"] = b"\n".join(sheets)
     app["python/app.zip"] = archives.app
     app["python/later.zip"] = archives.later
-    app["python/stdlib.zip"] = archives.stdlib
-    app_folder, runtime_folder = f"app-{fingerprint(app)}", f"runtime-{fingerprint(runtime)}"
-    site = fixed | {"licences.txt": notices(node_modules).encode()}
-    site |= {f"{app_folder}/{name}": content for name, content in app.items()}
-    site |= {f"{runtime_folder}/{name}": content for name, content in runtime.items()}
+    site = fixed | {"licences.txt": notices(node_modules).encode()} | _in_folder("app", app)
+    # These two change seldom, and apart, so most updates download neither again.
+    runtime = _in_folder("runtime", runtime_files(node_modules))
+    runtime |= _in_folder("runtime", {"python/stdlib.zip": archives.stdlib})
 
-    first = (
-        *(f"{runtime_folder}/{name}" for name in runtime if not name.startswith("libsodium")),
-        f"{app_folder}/python/stdlib.zip",
-        f"{app_folder}/python/app.zip",
-    )
+    app_folder = f"app-{fingerprint(app)}"
+    first = {name: len(content) for name, content in runtime.items() if "/libsodium" not in name}
+    first[f"{app_folder}/python/app.zip"] = len(archives.app)
     source = (ROOT / "index.html").read_text(encoding="utf-8")
-    index = page.assemble(source, templates, app_folder, {name: len(site[name]) for name in first})
-    return site | {"index.html": index.encode()}
+    index = page.assemble(source, templates, app_folder, first)
+    return site | runtime | {"index.html": index.encode()}
+
+
+def _in_folder(kind: str, files: Files) -> Files:
+    folder = f"{kind}-{fingerprint(files)}"
+    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def _take(files: Files, *prefixes: str) -> Files:

@@ -51,9 +51,11 @@ function replace(owner, name, replacement) {
 export async function loadPyodide(options) {
   restoreStorage();
   const [module, stdlib, app, lock, emscripten, loader] = await parts;
-  // Left alone, Pyodide downloads these two again, unseen, and waits for ever if either fails.
-  const stdLibURL = appURL("python/stdlib.zip");
-  const inHand = { [stdLibURL]: stdlib, [runtimeURL("pyodide.asm.wasm")]: "" };
+  // Left alone, Pyodide fetches these two itself, unseen, and waits for ever if either fails.
+  const inHand = {
+    [runtimeURL("python_stdlib.zip")]: stdlib,
+    [runtimeURL("pyodide.asm.wasm")]: "",
+  };
   const realFetch = fetch;
   const restoreFetch = replace(window, "fetch", async (url, init) =>
     url in inHand ? new Response(inHand[url]) : realFetch(url, init),
@@ -69,7 +71,6 @@ export async function loadPyodide(options) {
     const loading = loader.loadPyodide({
       ...options,
       indexURL: runtimeURL("./"),
-      stdLibURL,
       lockFileContents: new TextDecoder().decode(lock),
       createPyodideModule: emscripten.default,
     });

@@ -27,7 +27,10 @@ def start(tmp_path):
         processes.append(subprocess.Popen(command, cwd=ROOT, env=environment, text=True, **pipes))
         return processes[-1]
 
+    # A test run started in the background ignores Ctrl-C, and its children would inherit that.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield start
+    signal.signal(signal.SIGINT, inherited)
     for process in processes:
         process.kill()
         process.communicate()
@@ -40,13 +43,13 @@ def test_it_serves_the_page_opens_it_and_stops_quietly(start):
     assert direct.open(url + "healthz").status == 200
     assert b'name="fairboard-relay" content="./"' in direct.open(url).read()
     server.send_signal(signal.SIGINT)
-    assert (server.communicate()[1], server.returncode) == ("", 0)
+    assert (server.communicate(timeout=60)[1], server.returncode) == ("", 0)
 
 
 def test_a_port_in_use_gets_a_way_forward(start):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         server = start("serve", "--port", str(port), "--no-browser")
-        _, errors = server.communicate()
+        _, errors = server.communicate(timeout=120)
     assert server.returncode == 1
     assert re.fullmatch(rf"fairboard: port {port} is in use; .* --port \d+\n", errors)
