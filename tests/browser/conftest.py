@@ -69,7 +69,7 @@ def browser_type_launch_args(browser_type_launch_args):
 def complaints():
     complaints = Complaints()
     yield complaints
-    assert complaints.unexpected() == []
+    assert not complaints.unexpected(), "\n".join(complaints.unexpected())
 
 
 @pytest.fixture

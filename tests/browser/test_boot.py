@@ -196,10 +196,11 @@ class TestFailure:
         held = []
         page.route("**/stdlib.zip", lambda route: held.append(route))
         page.goto(host.publish(with_main(site_files)))
-        for _ in range(100):  # Each byte of the other downloads starts the wait afresh.
-            page.clock.fast_forward(31_000)
-            if page.locator("#boot-failure").is_visible():
-                break
+        sizes = json.loads(page.get_attribute("meta[name=fairboard-downloads]", "content"))
+        total = sum(sizes.values())
+        all_the_rest = (total - sizes[path_of(sizes, "/stdlib.zip")]) / total
+        expect(page.locator("#boot-progress")).to_have_js_property("value", all_the_rest)
+        page.clock.fast_forward(31_000)
         expect(page.locator("#boot-failure-text")).to_contain_text("has stopped")
         held[0].continue_()
         expect(page.locator("html")).to_have_attribute("data-ready", "")
