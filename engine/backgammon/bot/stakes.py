@@ -7,9 +7,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import lru_cache
 
 from engine.backgammon.actions import Win
 from engine.backgammon.bot.match_equity import chance_after
+from engine.backgammon.position import START
 from engine.backgammon.situation import CUBE_LIMIT, UNLIMITED, Cube, Player, Situation
 
 CUBE_LEVELS = 6
@@ -42,17 +44,10 @@ class Stakes:
     owner: Owner
     jacoby: bool
 
-    @classmethod
-    def of(cls, situation: Situation, *, cubeful: bool = True) -> Stakes:
+    @staticmethod
+    def of(situation: Situation, *, cubeful: bool = True) -> Stakes:
         """For the player on roll. If not `cubeful`, nobody will double and gammons all count."""
-        mover = situation.on_roll
-        owners = {None: Owner.CENTRE, mover: Owner.MOVER, mover.other: Owner.OPPONENT}
-        return cls(
-            _prizes(situation, mover, cubeful),
-            _prizes(situation, mover.other, cubeful),
-            owners[situation.cube.owner],
-            jacoby=cubeful and situation.jacoby and situation.match_length == UNLIMITED,
-        )
+        return _stakes(replace(situation, position=START, dice=None, offer=None), cubeful)
 
     def flipped(self) -> Stakes:
         """The same stakes once the turn has passed."""
@@ -73,6 +68,18 @@ def worth_of(situation: Situation, winner: Player, points: int) -> float:
     won = chance_after(situation, winner, situation.cube.value)
     lost = chance_after(situation, winner, -situation.cube.value)
     return (2 * chance_after(situation, winner, points) - won - lost) / (won - lost)
+
+
+@lru_cache(maxsize=64)
+def _stakes(terms: Situation, cubeful: bool) -> Stakes:
+    mover = terms.on_roll
+    owners = {None: Owner.CENTRE, mover: Owner.MOVER, mover.other: Owner.OPPONENT}
+    return Stakes(
+        _prizes(terms, mover, cubeful),
+        _prizes(terms, mover.other, cubeful),
+        owners[terms.cube.owner],
+        jacoby=cubeful and terms.jacoby and terms.match_length == UNLIMITED,
+    )
 
 
 def _prizes(situation: Situation, player: Player, cubeful: bool) -> Prizes:
