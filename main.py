@@ -1,5 +1,21 @@
 """The page's entry point: wires the parts together."""
 
-from pyscript import window
+from fairboard.web.local.matches import LocalMatches
+from fairboard.web.local.plan import COMPUTER, DEVICE
+from fairboard.web.router import HOME
+from fairboard.web.screens.home import Home
+from fairboard.web.screens.settings import open_settings
+from fairboard.web.startup import make_services, run
 
-window.fairboardBoot.ready()
+services = make_services()
+local = LocalMatches(services)
+home = Home(
+    services,
+    {
+        "play-computer": local.set_up_against_computer,
+        "same-device": local.set_up_on_one_device,
+        "settings": lambda scope: open_settings(scope, services.preferences),
+    },
+)
+services.router.routes |= {HOME: home.open, COMPUTER: local.open, DEVICE: local.open}
+run(services)

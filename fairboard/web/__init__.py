@@ -1,0 +1,1 @@
+"""The page: Python that runs in the browser."""

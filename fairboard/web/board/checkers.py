@@ -1,0 +1,62 @@
+"""One side's fifteen checker nodes, which are moved and never redrawn."""
+
+from __future__ import annotations
+
+from js import getComputedStyle
+
+from engine.backgammon.position import CHECKERS, OFF, Checkers
+from fairboard.web.board.geometry import FULL_STACK, Layout, Spot
+from fairboard.web.board.stacks import IN_THE_TRAY, restacked
+from fairboard.web.dom import Element, svg
+
+
+def put(node: Element, spot: Spot) -> None:
+    node.style.transform = f"translate({spot.x:.1f}px, {spot.y:.1f}px)"
+
+
+class CheckerNodes:
+    def __init__(self, layer: Element) -> None:
+        self._layer = layer
+        self._stacks = IN_THE_TRAY
+        self._nodes = [svg("g", layer, {}) for _ in range(CHECKERS)]
+        for node in self._nodes:
+            svg("use", node, {"class": "face"})
+            svg("use", node, {"class": "edge", "href": "#checker-edge"})
+            svg("text", node, {})
+        self._shade = ""
+        self._drawn: dict[int, tuple[int, Spot, str, str]] = {}
+
+    def draw(self, counts: Checkers, layout: Layout, near: bool, shade: str) -> None:
+        if shade != self._shade:
+            self._shade = shade
+            for node in self._nodes:
+                node.firstChild.setAttribute("href", f"#checker-{shade}")
+        self._stacks = restacked(self._stacks, counts)
+        for place, stack in enumerate(self._stacks):
+            for index, checker in enumerate(stack):
+                spot = layout.checker(near, place, index, len(stack))
+                counted = place != OFF and index + 1 == len(stack) > FULL_STACK
+                classes = f"checker {shade}{' off' if place == OFF else ''}"
+                self._draw(checker, (place, spot, classes, str(len(stack)) if counted else ""))
+
+    def carry(self, place: int, spot: Spot) -> None:
+        """Hold the top checker of a place under the pointer, until the next `draw`."""
+        checker = self._stacks[place][-1]
+        if "carried" not in self._drawn[checker][2]:
+            self._layer.append(self._nodes[checker])
+        self._draw(checker, (place, spot, f"checker {self._shade} carried", ""))
+
+    def _draw(self, checker: int, look: tuple[int, Spot, str, str]) -> None:
+        before = self._drawn.get(checker)
+        if before == look:
+            return
+        self._drawn[checker] = look
+        place, spot, classes, count = look
+        node = self._nodes[checker]
+        if before is None or before[0] != place:
+            self._layer.append(node)  # It travels over the others, and lands on top.
+        if before and before[0] != place:
+            _ = getComputedStyle(node).transform  # A moved node needs a style to travel from.
+        node.setAttribute("class", classes)
+        node.lastChild.textContent = count
+        put(node, spot)

@@ -1,0 +1,66 @@
+"""The touchable places, their numbers, and what assistive tools hear of them."""
+
+from __future__ import annotations
+
+from js import document
+
+from engine.backgammon.notation import place_name
+from engine.backgammon.position import BAR, OFF, Position, opposite
+from fairboard.web.board.geometry import Layout
+from fairboard.web.board.scene import Marks
+from fairboard.web.dom import Element, set_attributes, svg
+
+_BY_NAME = {place_name(place): place for place in range(OFF, BAR + 1)}
+
+
+def place_of(element: Element) -> int | None:
+    """The place that an element stands for, if it is one."""
+    name = element.getAttribute("data-point") if element else None
+    return _BY_NAME[name] if name else None
+
+
+class PlaceNodes:
+    """Places are numbered from the viewer's side, and come in the order that checkers pass them."""
+
+    def __init__(self, layer: Element, numbers: Element) -> None:
+        self._areas = {
+            place: svg("rect", layer, {"data-point": place_name(place), "role": "button", "rx": 8})
+            for place in range(BAR, OFF - 1, -1)
+        }
+        self._numbers = {point: svg("text", numbers, {}) for point in range(1, BAR)}
+        for point, node in self._numbers.items():
+            node.textContent = str(point)
+        self._drawn: dict[int, tuple[str, bool, bool]] = {}
+
+    def arrange(self, layout: Layout, near: bool) -> None:
+        for place, area in self._areas.items():
+            set_attributes(area, layout.area(near, place)._asdict())
+        for point, node in self._numbers.items():
+            set_attributes(node, layout.number(near, point)._asdict())
+
+    def describe(self, position: Position, marks: Marks) -> None:
+        """`position` has the viewer as its mover."""
+        for place, area in self._areas.items():
+            movable = place in marks.movable
+            offered = movable or (marks.selected is not None and place in marks.targets)
+            look = (_label(position, place), movable, offered)
+            if self._drawn.get(place) != look:
+                self._drawn[place] = look
+                area.toggleAttribute("data-movable", movable)
+                set_attributes(area, {"aria-label": look[0], "tabindex": 0 if offered else -1})
+
+    def focus(self, place: int) -> None:
+        self._areas[place].focus(preventScroll=True)
+
+    def keep_focus_in(self, places: list[int]) -> None:
+        if place_of(document.activeElement) not in places:
+            self.focus(places[0])
+
+
+def _label(position: Position, place: int) -> str:
+    name = {OFF: "Tray", BAR: "Bar"}.get(place, f"Point {place}")
+    if position.mover[place]:
+        return f"{name}: {position.mover[place]} of yours"
+    if OFF < place < BAR and (count := position.opponent[opposite(place)]):
+        return f"{name}: {count} of theirs"
+    return f"{name}: empty"

@@ -1,0 +1,99 @@
+"""The form that starts a match against the computer or on one device."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.backgammon.bot.levels import LEVELS
+from engine.backgammon.errors import BackgammonError
+from engine.backgammon.logged import read_terms, write_terms
+from engine.backgammon.terms import Terms
+from engine.fairplay import canonical
+from engine.fairplay.errors import FairPlayError
+from engine.fairplay.fields import Fields
+from engine.fairplay.handshake import LONGEST_NAME, LONGEST_SEED
+from engine.fairplay.local import Commitment
+from fairboard.web.dialogs import Dialog
+from fairboard.web.dom import add_option
+from fairboard.web.local.plan import DEFAULT_LEVEL, Plan, level_named
+from fairboard.web.names import plain_text, suggested_name, tidy_name
+from fairboard.web.scope import Scope
+from fairboard.web.screens.terms_form import TermsForm
+from fairboard.web.services import Services
+
+_KEY = "setup"
+_VERSION = 1
+
+
+def last_plan(services: Services, against_computer: bool) -> Plan:
+    """What the form starts from: the last choices made in it."""
+    name = services.preferences.settings.name or suggested_name()
+    try:
+        text = services.notes.get(_KEY)
+        fields = Fields(canonical.decode(text, 2000), "version", "terms", "level", "opponent")
+        terms, level = read_terms(fields.raw("terms")), level_named(fields.text("level", 40))
+        opponent = fields.text("opponent", LONGEST_NAME)
+    except (FairPlayError, BackgammonError):
+        terms, level, opponent = Terms(5), DEFAULT_LEVEL, "Guest"
+    if against_computer:
+        return Plan(terms, ("Computer", name), level)
+    return Plan(terms, (opponent, name), None)
+
+
+def _remember(services: Services, plan: Plan) -> None:
+    level = plan.level or last_plan(services, against_computer=True).level or DEFAULT_LEVEL
+    opponent = last_plan(services, against_computer=False) if plan.level else plan
+    choices = {"level": level.key, "opponent": opponent.names[0]}
+    terms = write_terms(replace(plan.terms, start=None))
+    stored = canonical.encode({"version": _VERSION, "terms": terms, **choices})
+    services.notes.put(_KEY, stored.decode())
+    services.preferences.change(replace(services.preferences.settings, name=plan.names[1]))
+
+
+class SetupForm:
+    def __init__(
+        self,
+        scope: Scope,
+        services: Services,
+        plan: Plan,
+        commitment: Commitment,
+        start: Callable[[Plan, str], object],
+    ) -> None:
+        self._services = services
+        self._plan = plan
+        self._start = start
+        self._dialog = dialog = Dialog(scope, "setup")
+        self._fields = fields = dialog["form"].elements
+        self._terms = TermsForm(dialog.scope, dialog["terms"], plan.terms)
+        for level in LEVELS:
+            add_option(fields.level, level.key, level.name)
+        fields.level.value = (plan.level or DEFAULT_LEVEL).key
+        fields.opponent.value, fields.player.value = plan.names
+        fields.typed_dice.checked = plan.typed_dice
+        dialog.write(
+            title="Play the computer" if plan.level else "Two players, one device",
+            committer="The computer has" if plan.level else "This page has",
+            head=commitment.chain.head.hex(),
+            nonce=commitment.nonce.hex(),
+        )
+        dialog.show(level=plan.level, level_description=plan.level, opponent=not plan.level)
+        dialog.scope.listen(dialog.root, "change", lambda _: self._refresh())
+        dialog.on_submit(self._submit)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        level = level_named(self._fields.level.value)
+        self._dialog.write(level_description=f"{level.description} PR {level.pr:g}.")
+        self._dialog.show(commitment=not self._fields.typed_dice.checked)
+
+    def _submit(self) -> None:
+        fields, before = self._fields, self._plan
+        typed = (fields.opponent.value, fields.player.value)
+        far, near = map(tidy_name, typed, before.names)
+        level = level_named(fields.level.value) if before.level else None
+        plan = Plan(self._terms.read(), (far, near), level, fields.typed_dice.checked)
+        seed = "" if plan.typed_dice else plain_text(fields.seed.value)[:LONGEST_SEED]
+        self._dialog.close()
+        _remember(self._services, plan)
+        self._start(plan, seed)

@@ -1,0 +1,55 @@
+"""Messages at the top of the page: what happened, and the ways forward."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from js import document
+
+from fairboard.web.dom import Parts
+from fairboard.web.scope import Scope
+from fairboard.web.ways import Ways, offer_ways
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._shown: dict[str, Scope] = {}
+
+    def show(
+        self,
+        scope: Scope,
+        topic: str,
+        text: str,
+        ways: Ways | None = None,
+    ) -> None:
+        """Replace any notice on the same topic. It goes with `scope`, or when it is answered."""
+        self.dismiss(topic)
+        own = self._shown[topic] = scope.child()
+        notice = Parts.from_template("notice")
+        notice.root.setAttribute("data-topic", topic)
+        notice.write(text=text)
+
+        def chosen(way: Callable[[], object]) -> None:
+            own.close()
+            scope.run(way)
+
+        buttons = {label: partial(chosen, way) for label, way in (ways or {}).items()}
+        offer_ways(own, notice["ways"], buttons)
+        own.on_actions(notice.root, {"close": own.close})
+        document.getElementById("notices").append(notice.root)
+        own.defer(notice.root.remove)
+
+    def dismiss(self, topic: str) -> None:
+        if scope := self._shown.pop(topic, None):
+            scope.close()
+
+
+def announce(text: str) -> None:
+    """Have a screen reader say something, after whatever it is still saying."""
+    region = document.getElementById("announcer")
+    line = document.createElement("p")
+    line.textContent = text
+    region.append(line)
+    if region.childElementCount > 12:
+        region.firstElementChild.remove()

@@ -1,0 +1,202 @@
+"""Asks the person at the device for whatever the match needs, and passes it to the session."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.backgammon.actions import Action, Call, Move, Resign
+from engine.backgammon.errors import IllegalActionError
+from engine.backgammon.game import Phase
+from engine.backgammon.situation import Player
+from fairboard.web.board.half_move import HalfMove
+from fairboard.web.board.move_input import MoveInput
+from fairboard.web.board.scene import BLANK, Die
+from fairboard.web.board.view import BoardView
+from fairboard.web.dom import is_busy_elsewhere
+from fairboard.web.notices import announce
+from fairboard.web.play.automatic import automatic_action
+from fairboard.web.play.controls import Controls
+from fairboard.web.play.frames import NO_PLAY_BEATS, NO_PLAY_SECONDS
+from fairboard.web.play.prompt import Await, Prompt, prompt_for, typed_dice_prompt
+from fairboard.web.play.session import Session
+from fairboard.web.play.stopwatch import Stopwatch
+from fairboard.web.play.voice import Voice, spoken_place, spoken_steps
+from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+from fairboard.web.signals import Signal
+from fairboard.web.synth import Sound
+
+
+class Decisions:
+    """Input counts only between `ask` and the next `suspend`, so nothing is done twice."""
+
+    def __init__(
+        self,
+        scope: Scope,
+        services: Services,
+        session: Session,
+        voice: Voice,
+        board: BoardView,
+        controls: Controls,
+        stopwatch: Stopwatch,
+    ) -> None:
+        self.prompt = Prompt(Await.WAIT, "")
+        self.changed = Signal()
+        self.input = MoveInput(scope, board, services.preferences, self)
+        self._scope = scope
+        self._services = services
+        self._session = session
+        self._voice = voice
+        self._board = board
+        self._controls = controls
+        self._stopwatch = stopwatch
+        self._asked: object = None
+        self._automatic: asyncio.Task[object] | None = None
+        self._resignation: tuple[Player, Resign] | None = None
+        self._first_die: int | None = None
+
+    def suspend(self, caption: str = "") -> None:
+        self._asked = self._first_die = None
+        self.input.end()
+        self._stopwatch.run_for(None)
+        if self._automatic:
+            self._automatic.cancel()
+        self._show(Prompt(Await.WAIT, caption or self.prompt.text))
+
+    def ask(self) -> None:
+        """Prompt for the state that the board now shows. Asking again changes nothing."""
+        session, match = self._session, self._session.match
+        question = (len(session.log.events), session.to_act, session.wants_dice, match.outcome)
+        if question != self._asked:
+            self.suspend()
+            self._asked = question
+            self._begin()
+        elif session.to_act is None:
+            self._show(self._current_prompt())
+
+    def call(self, call: Call) -> None:
+        between_games = call in (Call.NEXT_GAME, Call.END_SESSION)
+        if call in self.prompt.calls or (between_games and self.prompt.awaits is Await.NEXT):
+            self.submit(call)
+
+    def confirm(self) -> None:
+        if self.prompt.awaits is Await.CONFIRM and self.input.move:
+            self.submit(Move(self.input.move.turn.steps))
+
+    def resign(self, player: Player, offer: Resign) -> None:
+        """Offer it at the player's next chance, which may be now."""
+        self._resignation = (player, offer)
+        if self._asked:
+            self._asked = None
+            self.ask()
+
+    def type_die(self, face: int) -> None:
+        if not self.prompt.typing_dice:
+            return
+        if self._first_die is None:
+            self._first_die = face
+            self._controls.say(f"A {face}, and the other die?")
+            return
+        # An opening is entered from the near side first, and logged from the far side first.
+        dice = (face, self._first_die)
+        self.suspend()
+        self._session.type_dice(dice)
+
+    def submit(self, action: Action) -> None:
+        player, match = self._session.to_act, self._session.match
+        assert player is not None
+        charged = match.terms.clock and not match.game.result and not isinstance(action, Resign)
+        milliseconds = self._stopwatch.used(player) if charged else None
+        self.suspend()
+        self._session.submit(action, milliseconds)
+
+    def dice_clicked(self) -> None:
+        if self.prompt.awaits is Await.ROLL:
+            self.call(Call.ROLL)
+        else:
+            self.confirm()
+
+    def move_refused(self, reason: str) -> None:
+        self._controls.say(reason, refusal=True)
+        self._services.speaker.play(Sound.REFUSED)
+        announce(reason)
+
+    def move_changed(self, before: HalfMove, after: HalfMove) -> None:
+        made = after.turn.steps[len(before.turn.steps) :]
+        if made:
+            sound = Sound.HIT if any(step.hit for step in made) else Sound.STEP
+            self._services.speaker.play(sound, self._services.preferences.beat * 0.4)
+        undone = "Undone" if len(after.turn.steps) < len(before.turn.steps) else ""
+        self._present(spoken_steps(made) or undone)
+
+    def _begin(self) -> None:
+        session, match = self._session, self._session.match
+        player, situation = session.to_act, match.game.situation
+        if match.game.result:
+            self._resignation = None
+        if player is not None and not match.game.result and self._acts_unasked(player):
+            return
+        if not match.game.result and not session.wants_dice:
+            self._stopwatch.run_for(match.actor)
+        if player is not None and match.game.phase is Phase.MOVE and situation.dice:
+            self.input.begin(HalfMove.begin(situation.position, situation.dice))
+        elif player is not None and match.game.phase is Phase.ROLL and not session.wants_dice:
+            self._board.show(replace(self._board.scene, dice=(Die(BLANK, player),) * 2))
+        self._present()
+
+    def _acts_unasked(self, player: Player) -> bool:
+        """Make a resignation that was waiting, or start the countdown to an automatic action."""
+        session, preferences = self._session, self._services.preferences
+        game = session.match.game
+        action: Action | None = automatic_action(game, preferences.settings)
+        seconds = preferences.beat * (2 if isinstance(action, Move) else 0.5)
+        if self._resignation and self._resignation[0] is player and not game.resignation:
+            if session.log.table.may_act and not game.situation.offer:
+                offer, self._resignation = self._resignation[1], None
+                with suppress(IllegalActionError):
+                    game.after(offer)
+                    action, seconds = offer, 0
+            elif game.phase is Phase.ROLL:
+                action, seconds = Call.ROLL, 0  # The roll is already half revealed.
+        if action is None or (action is Call.ROLL and session.wants_dice):
+            return False
+        if action == Move():
+            seconds = max(NO_PLAY_BEATS * preferences.beat, NO_PLAY_SECONDS)
+            self._show(Prompt(Await.WAIT, f"{self._voice.name(player)} cannot move"))
+        self._automatic = self._scope.after(seconds, lambda: self.submit(action))
+        return True
+
+    def _current_prompt(self) -> Prompt:
+        session = self._session
+        if session.wants_dice:
+            return typed_dice_prompt(session.match, session.to_act, self._voice)
+        prompt = prompt_for(session.match, session.to_act, self._voice, self.input.move)
+        if prompt.awaits is Await.WAIT and session.waiting_for:
+            return replace(prompt, text=session.waiting_for)
+        return prompt
+
+    def _present(self, news: str = "") -> None:
+        """Show the prompt, say it, and put the keyboard where the answer is."""
+        prompt, move = self._current_prompt(), self.input.move
+        self._show(prompt)
+        if prompt.awaits in (Await.WAIT, Await.NEXT, Await.OVER):
+            return
+        places = self._board.offered_places() if move else []
+        which = "from" if move and move.selected is None else "at"
+        options = f", {which} {', '.join(map(spoken_place, places))}" if places else ""
+        announce(f"{news}{'. ' if news else ''}{prompt.text}{options}")
+        if is_busy_elsewhere():
+            return
+        if places:
+            self._board.places.keep_focus_in(places)
+        else:
+            self._controls.focus(prompt)
+
+    def _show(self, prompt: Prompt) -> None:
+        self.prompt, move = prompt, self.input.move
+        can_undo = move is not None and (move.previous is not None or move.selected is not None)
+        self._controls.show(prompt, can_undo)
+        self._board.root.setAttribute("data-await", prompt.awaits.value)
+        self.changed.fire()

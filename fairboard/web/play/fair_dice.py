@@ -1,0 +1,107 @@
+"""The Fair dice panel: what is proved, a recheck, both sides' dice, and the hash behind a roll."""
+
+from __future__ import annotations
+
+import asyncio
+
+from engine.backgammon.logged import BACKGAMMON
+from engine.backgammon.situation import Player
+from engine.fairplay.dice import Throw
+from engine.fairplay.record import Record
+from engine.fairplay.verifier import verify
+from fairboard.web.dialogs import Dialog
+from fairboard.web.dom import Element, Parts
+from fairboard.web.play.ending import download_record
+from fairboard.web.play.session import Session
+from fairboard.web.play.tally import MEAN_PIPS, Tally
+from fairboard.web.play.voice import counted
+from fairboard.web.scope import Scope
+
+
+class FairDicePanel:
+    def __init__(self, scope: Scope, session: Session) -> None:
+        self._session = session
+        self._throws = session.log.throws
+        self._dialog = dialog = Dialog(scope, "fair-dice")
+        handshake = session.log.table.handshake
+        offer, takebacks = handshake.offer, session.log.takebacks
+        dialog.show(
+            about_local=not offer.signed and not offer.typed_dice,
+            about_friend=offer.signed and not offer.dealer,
+            about_dealer=offer.dealer,
+            about_typed=offer.typed_dice,
+            checking=not offer.typed_dice,
+            proof=not offer.typed_dice,
+            seed_row=not offer.signed,
+            takebacks=takebacks,
+            one_roll=self._throws,
+        )
+        dialog.write(
+            head=handshake.host_head.hex(),
+            nonce=offer.nonce.hex(),
+            seed=handshake.join.typed_seed or "None typed; the page drew one at random",
+            match=session.id,
+            takebacks=f"This match had {counted(takebacks, 'takeback')}. The dice stayed the same.",
+        )
+        tallies = {player: Tally.of(self._throws, player) for player in Player}
+        top = max(1, *(max(*tally.faces, tally.usual_range[1]) for tally in tallies.values()))
+        for player in (session.owner, session.owner.other):
+            dialog["charts"].append(_chart(session.names[player], tallies[player], top))
+
+        dialog.scope.on_actions(
+            dialog.root, {"recheck": self._recheck, "download": lambda: download_record(session)}
+        )
+        if self._throws:
+            slider = dialog["which"]
+            slider.max = slider.value = len(self._throws)
+            dialog.scope.listen(slider, "input", lambda _: self._explain(int(slider.value)))
+            self._explain(len(self._throws))
+
+    async def _recheck(self) -> None:
+        """From the text of the record, exactly as a stranger would."""
+        session, dialog = self._session, self._dialog
+        dialog.write(verdict="Checking…")
+        await asyncio.sleep(0.05)
+        verdict = verify(Record.read(session.record.to_text()), BACKGAMMON, session.check_signature)
+        good = not verdict.problem and verdict.log.throws == session.log.throws
+        rolls = counted(verdict.log.table.rolls if good else 0, "roll")
+        dialog["verdict"].className = "good" if good else "bad"
+        dialog.write(
+            verdict=f"{rolls} recomputed from the commitments. All of them match."
+            if good
+            else f"The check failed. {verdict.problem}"
+        )
+
+    def _explain(self, index: int) -> None:
+        throw = self._throws[index - 1]
+        self._dialog.write(roll=self._title(throw), digest=throw.digest.hex())
+        self._dialog["which"].setAttribute("aria-valuetext", self._title(throw))
+        self._dialog["links"].replaceChildren()
+        for tip in throw.tips:
+            names = (*self._session.names, "The server")
+            row = Parts.from_template("link")
+            row.write(
+                whose=f"{names[throw.tips.index(tip)]}, link {tip.index}", link=tip.link.hex()
+            )
+            self._dialog["links"].append(row.root)
+
+    def _title(self, throw: Throw) -> str:
+        who = "opening" if throw.roller is None else self._session.names[throw.roller.seat]
+        return f"Roll {throw.number}, {who}: {throw.dice[0]}-{throw.dice[1]}"
+
+
+def _chart(name: str, tally: Tally, top: float) -> Element:
+    chart = Parts.from_template("dice-chart")
+    low, high = tally.usual_range
+    for variable, value in {"low": low, "high": high, "expected": tally.expected_per_face}.items():
+        chart.root.style.setProperty(f"--{variable}", f"{value / top:.3f}")
+    for column, count in zip(chart["columns"].children, tally.faces, strict=True):
+        column.style.setProperty("--height", f"{count / top:.3f}")
+        column.querySelector("b").textContent = str(count)
+    chart.write(
+        name=name,
+        rolls=counted(tally.rolls, "roll"),
+        doubles=f"{tally.doubles} (chance: {tally.rolls / 6:.1f})",
+        pips=f"{tally.pips / tally.rolls:.1f} (chance: {MEAN_PIPS:.1f})" if tally.rolls else "–",
+    )
+    return chart.root

@@ -1,0 +1,123 @@
+"""Opens a saved match in one tab at a time, or explains why it cannot be opened."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from engine.backgammon.situation import Player
+from engine.fairplay.errors import FairPlayError
+from engine.fairplay.events import Event
+from fairboard.web.dialogs import confirm
+from fairboard.web.downloads import download
+from fairboard.web.play.drafts import draft_key
+from fairboard.web.play.screen import PlayScreen
+from fairboard.web.play.session import Session
+from fairboard.web.router import HOME
+from fairboard.web.scope import Scope
+from fairboard.web.screens.problem import show_problem
+from fairboard.web.services import Services
+from fairboard.web.storage.database import StorageError
+from fairboard.web.storage.saved import DamagedError, SavedMatch
+from fairboard.web.storage.tabs import TabClaim
+
+Resume = Callable[[Scope, SavedMatch, TabClaim], object]
+"""Takes up a saved match of one kind and shows it, or raises `DamagedError`."""
+
+
+async def delete_match(services: Services, id: str) -> None:
+    await services.matches.delete(id)
+    services.notes.remove(draft_key(id))
+
+
+class MatchTab:
+    """This tab's hold on one match."""
+
+    def __init__(self, scope: Scope, services: Services, id: str, resume: Resume) -> None:
+        self._scope = scope
+        self._services = services
+        self._id = id
+        self._resume = resume
+        self._showing = scope.child()
+        self._claim = TabClaim(scope, services.namespace, id)
+        self._claim.on_lost = lambda: scope.spawn(self._open(self._watch))
+
+    def play(self, show: Callable[[Scope, TabClaim], object], by_force: bool = False) -> None:
+        self._showing.close()
+        self._showing = self._scope.child()
+        show(self._showing, self._claim)
+        self._claim.on_saved = lambda: None
+        self._claim.claim(by_force)
+
+    async def resume(self, by_force: bool = False) -> None:
+        await self._open(
+            lambda saved: self.play(
+                lambda scope, claim: self._resume(scope, saved, claim), by_force
+            )
+        )
+
+    async def _open(self, use: Callable[[SavedMatch], object]) -> None:
+        self._showing.close()
+        try:
+            saved = await self._services.matches.load(self._id)
+        except StorageError as error:
+            ways = {"Try again": self._services.router.reopen}
+            show_problem(self._scope, "This match cannot be opened", str(error), ways)
+            return
+        if saved is None:
+            text = "It may have been deleted, or played in another browser."
+            show_problem(self._scope, "This match is not on this device", text)
+            return
+        try:
+            use(saved)
+        except DamagedError as damage:
+            self._showing.close()
+            self._offer_repair(saved, damage)
+
+    def _watch(self, saved: SavedMatch) -> None:
+        header, services = saved.header(), self._services
+        owner = Player.ONE if header.seat is None else header.seat
+        session = Session(saved.replay(), list(header.statements), owner)
+        self._showing = scope = self._scope.child()
+        PlayScreen(scope, services, session)
+        self._claim.on_saved = lambda: scope.spawn(self._catch_up(session))
+        services.notices.show(
+            scope,
+            "tab",
+            "This match is being played in another tab, so this one only watches.",
+            {"Play here": lambda: self._scope.spawn(self.resume(by_force=True))},
+        )
+
+    async def _catch_up(self, session: Session) -> None:
+        try:
+            if saved := await self._services.matches.load(self._id):
+                for text in saved.events[len(session.log.events) :]:
+                    session.log.append(Event.from_text(text))
+                session.statements[:] = saved.header().statements
+        except (StorageError, DamagedError, FairPlayError):
+            self._scope.spawn(self._open(self._watch))
+        else:
+            session.changed.fire()
+
+    def _offer_repair(self, saved: SavedMatch, damage: DamagedError) -> None:
+        scope, services = self._scope, self._services
+
+        def keep_copy() -> None:
+            download(f"fairboard-damaged-{saved.id[:8]}.txt", saved.to_text(), "text/plain")
+
+        async def go_back() -> None:
+            await services.matches.cut(saved.id, damage.sound_events)
+            services.router.reopen()
+
+        async def delete() -> None:
+            await delete_match(services, saved.id)
+            services.router.go(HOME, replace=True)
+
+        ways: dict[str, Callable[[], object]] = {}
+        if damage.sound_events:
+            ways["Continue from the last sound move"] = go_back
+        ways["Save a copy"] = keep_copy
+        ways["Delete it"] = lambda: confirm(
+            scope, "Delete this match?", "It cannot be brought back.", "Yes, delete", delete
+        )
+        text = f"{damage} Your other matches are not affected."
+        show_problem(scope, "This saved match is damaged", text, ways)

@@ -1,0 +1,220 @@
+"""Puts the play screen together, and draws what playback hands it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from js import performance
+
+from engine.backgammon.actions import Call, Resign
+from engine.backgammon.errors import IllegalActionError
+from engine.backgammon.formats.xgid import write_xgid
+from engine.backgammon.history import Acted, Happening
+from engine.backgammon.situation import Player
+from fairboard.web.board.scene import Scene
+from fairboard.web.board.view import BoardView, Seating
+from fairboard.web.dialogs import Dialog
+from fairboard.web.notices import announce
+from fairboard.web.play.controls import BUTTON_CALLS, Controls
+from fairboard.web.play.decisions import Decisions
+from fairboard.web.play.drafts import Draft, draft_key
+from fairboard.web.play.ending import Ending, download_record
+from fairboard.web.play.fair_dice import FairDicePanel
+from fairboard.web.play.frames import Frame
+from fairboard.web.play.giving_up import ask_to_concede, ask_to_resign
+from fairboard.web.play.move_list import MoveList
+from fairboard.web.play.plates import Plate
+from fairboard.web.play.playback import Playback
+from fairboard.web.play.score_sheet import line_for
+from fairboard.web.play.session import Session
+from fairboard.web.play.shortcuts import bind_shortcuts
+from fairboard.web.play.stopwatch import Stopwatch
+from fairboard.web.play.voice import Voice, terms_summary
+from fairboard.web.router import mount
+from fairboard.web.scope import Scope
+from fairboard.web.screens.settings import open_settings
+from fairboard.web.services import Services
+from fairboard.web.synth import Sound
+
+_TICK_SECONDS = 0.25
+
+
+class PlayScreen:
+    def __init__(
+        self, scope: Scope, services: Services, session: Session, is_new: bool = False
+    ) -> None:
+        self.scope, self.services, self.session = scope, services, session
+        self.parts = parts = mount(scope, "play")
+        self.voice = Voice(session.names, session.seats[0] if len(session.seats) == 1 else None)
+        self.board = BoardView(scope, parts["table"], services.preferences)
+        self.board.root.id = "board"
+        self.board.seating = Seating.of(session.owner)
+        self.stopwatch = Stopwatch(performance.now)
+        self.decisions = Decisions(
+            scope, services, session, self.voice, self.board, Controls(parts), self.stopwatch
+        )
+        self.plates = {player: Plate(parts.root, session, player) for player in Player}
+        self.ending = Ending(parts["table"], session, self.voice, services.speaker)
+        self._moves = MoveList(scope, parts["moves"], session, self.board)
+        self._match = session.match
+        self._draft = Draft.from_text(services.notes.get(draft_key(session.id)))
+
+        parts.write(terms=terms_summary(session.match.terms))
+        parts.show(take_back=session.offers_takebacks, resign=session.seats, concede=session.seats)
+        actions = self._actions()
+        scope.on_actions(parts.root, actions)
+        bind_shortcuts(scope, actions)
+        self.decisions.changed.watch(scope, self._follow_decisions)
+        services.preferences.changed.watch(scope, self._follow_settings)
+
+        draft = self._draft
+        Playback(scope, session, services.preferences, self.voice, self).start(is_new)
+        self._restore(draft)
+        if session.match.terms.clock:
+            self._tick()
+
+    @property
+    def scene(self) -> Scene:
+        return self.board.scene
+
+    def draw(self, frame: Frame) -> None:
+        self._match = frame.match
+        self.decisions.suspend(frame.caption)
+        self.board.show(frame.scene, self._seating(), thrown=frame.sound is Sound.DICE)
+        self._draw_plates()
+        situation = frame.match.game.situation
+        if self.board.seating.viewer is Player.ZERO:
+            situation = situation.with_players_swapped()
+        self.board.root.setAttribute("data-xgid", write_xgid(situation))
+        if frame.announcement:
+            announce(frame.announcement)
+        if frame.sound:
+            travels = frame.sound in (Sound.STEP, Sound.HIT)
+            self.services.speaker.play(frame.sound, travels * self.services.preferences.beat * 0.7)
+
+    def witnessed(self, happening: Happening) -> None:
+        self._moves.add(happening)
+        if isinstance(happening, Acted) and not isinstance(happening.action, Resign):
+            self.stopwatch.set(happening.player)
+        if line := line_for(happening):
+            self.plates[line.player].parts.write(last=f"{line.roll} {line.text}".strip())
+        elif happening.player is None:
+            self._forget_last_actions()
+
+    def jumped(self) -> None:
+        self._moves.rebuild()
+        self._forget_last_actions()
+        for player in Player:
+            self.stopwatch.set(player)
+
+    def caught_up(self) -> None:
+        self._match = self.session.match
+        self.decisions.ask()
+        self._draw_plates()
+
+    def _actions(self) -> dict[str, Callable[[], object]]:
+        scope, session, decisions = self.scope, self.session, self.decisions
+        calls = (*BUTTON_CALLS, Call.NEXT_GAME, Call.END_SESSION)
+        return {
+            **{call.value: partial(decisions.call, call) for call in calls},
+            **{f"die-{face}": partial(decisions.type_die, face) for face in range(1, 7)},
+            "done": decisions.confirm,
+            "undo": decisions.input.undo,
+            "swap": decisions.input.swap,
+            "take-back": session.take_back,
+            "resign": lambda: ask_to_resign(scope, session, self._player(), decisions.resign),
+            "concede": lambda: ask_to_concede(scope, session, self._player()),
+            "rematch": session.rematch,
+            "download": lambda: download_record(session),
+            "fair-dice": lambda: FairDicePanel(scope, session),
+            "settings": lambda: open_settings(scope, self.services.preferences),
+            "moves": self._open_moves,
+            "keys": lambda: Dialog(scope, "keys"),
+            "read-position": self._read_position,
+        }
+
+    def _player(self) -> Player:
+        return self.board.seating.viewer
+
+    def _seating(self) -> Seating:
+        """On one device the viewer is whoever must act."""
+        owner, match = self.session.owner, self._match
+        if len(self.session.seats) < 2:
+            return Seating.of(owner)
+        playing = match.actor is not None and not match.game.result
+        viewer = match.actor if playing and match.actor is not None else self.board.seating.viewer
+        turned = self.services.preferences.settings.turn_board
+        return Seating(owner, viewer if turned else owner, viewer)
+
+    def _draw_plates(self) -> None:
+        for plate in self.plates.values():
+            plate.draw(self._match, self.board, self.services.preferences.settings.pip_counts)
+
+    def _forget_last_actions(self) -> None:
+        for plate in self.plates.values():
+            plate.parts.write(last="")
+
+    def _follow_decisions(self) -> None:
+        awaits, session, match = self.decisions.prompt.awaits, self.session, self._match
+        self.ending.follow(awaits)
+        self.parts["take_back"].disabled = not session.can_take_back
+        self.parts["resign"].disabled = bool(match.game.result or match.outcome)
+        self.parts["concede"].disabled = bool(match.outcome)
+        if self.decisions.input.move:
+            self._draw_plates()
+        self._keep_draft()
+
+    def _follow_settings(self) -> None:
+        self.board.show(self.board.scene, self._seating(), self.board.marks)
+        self._moves.relist()
+        self._draw_plates()
+
+    def _open_moves(self) -> None:
+        dialog = Dialog(self.scope, "moves-dialog")
+        dialog.write(terms=terms_summary(self._match.terms))
+        MoveList(dialog.scope, dialog["moves"], self.session, self.board).rebuild()
+
+    def _read_position(self) -> None:
+        viewer, scene = self._player(), self.board.scene
+        sides = scene.checkers(viewer), scene.checkers(viewer.other)
+        announce(self.voice.position(self._match, viewer, *sides))
+
+    def _tick(self) -> None:
+        for player, plate in self.plates.items():
+            if reading := self.stopwatch.reading(self._match, player):
+                plate.draw_clock(reading)
+                running = player is self.stopwatch.running is self.session.to_act
+                if running and not reading.reserve and self.session.enforces_clock:
+                    self.decisions.submit(Call.TIME_OUT)
+        self._keep_draft()
+        if not self._match.outcome:
+            self.scope.after(_TICK_SECONDS, self._tick)
+
+    def _keep_draft(self) -> None:
+        if not self.session.seats:
+            return
+        move, player = self.decisions.input.move, self.session.to_act
+        timed = player is not None and self._match.terms.clock
+        seconds = self.stopwatch.used(player) // 1000 if timed and player is not None else 0
+        steps = move.turn.steps if move else ()
+        draft = Draft(len(self.session.log.events), steps, seconds * 1000)
+        if not steps and not seconds:
+            draft = Draft()
+        if draft != self._draft:
+            self._draft, key = draft, draft_key(self.session.id)
+            if draft.events:
+                self.services.notes.put(key, draft.to_text())
+            else:
+                self.services.notes.remove(key)
+
+    def _restore(self, draft: Draft) -> None:
+        player, entry = self.session.to_act, self.decisions.input
+        if player is None or draft.events != len(self.session.log.events):
+            return
+        self.stopwatch.set(player, draft.milliseconds)
+        with suppress(IllegalActionError):
+            for step in draft.steps:
+                if entry.move:
+                    entry.go_to(entry.move.turn.through([step]))

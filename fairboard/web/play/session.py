@@ -1,0 +1,95 @@
+"""Where the play screen gets its events, and sends the player's decisions."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from engine.backgammon.actions import Action
+from engine.backgammon.match import Match, MatchEnd, Outcome
+from engine.backgammon.situation import Player
+from engine.backgammon.steps import Dice
+from engine.fairplay.log import Log
+from engine.fairplay.record import Record
+from engine.fairplay.signing import SignatureCheck
+from engine.fairplay.statements import Statement
+from engine.fairplay.verifier import judge
+from fairboard.web.signals import Signal
+
+
+class Session:
+    """A match that can only be watched. Each way of playing adds what it allows."""
+
+    seats: tuple[Player, ...] = ()
+    """The sides that people play on this device."""
+    check_signature: SignatureCheck | None = None
+    enforces_clock = False
+    offers_takebacks = False
+    offers_rematch = False
+
+    def __init__(self, log: Log[Match], statements: list[Statement], owner: Player) -> None:
+        self.log = log
+        self.statements = statements
+        self.owner = owner
+        """The side that sits at the near edge."""
+        self.changed = Signal()
+
+    @property
+    def id(self) -> str:
+        return self.log.table.handshake.match.hex()
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.log.table.handshake.names
+
+    @property
+    def match(self) -> Match:
+        """The match as the log has it, or as a concession has ended it."""
+        match, verdict = self.log.table.game, judge(self.log, self.statements)
+        if not verdict.conceded:
+            return match
+        winner = None if verdict.winner is None else Player(verdict.winner)
+        return replace(match, outcome=Outcome(winner, MatchEnd.CONCEDED))
+
+    @property
+    def record(self) -> Record:
+        return Record.of(self.log.events, self.statements)
+
+    @property
+    def to_act(self) -> Player | None:
+        """Who on this device must decide now."""
+        actor = self.match.actor
+        return actor if actor in self.seats else None
+
+    @property
+    def wants_dice(self) -> bool:
+        """Whether a roll from a real board may be typed in now."""
+        return False
+
+    @property
+    def waiting_for(self) -> str:
+        """Why nothing is happening, when that is not just the other player's turn."""
+        return ""
+
+    @property
+    def can_take_back(self) -> bool:
+        return False
+
+    def caption(self, player: Player) -> str:
+        """A word beside a player's name."""
+        return ""
+
+    def submit(self, action: Action, milliseconds: int | None) -> None:
+        """Do a legal action for `to_act`, who took this long if there is a clock."""
+        raise NotImplementedError
+
+    def concede(self, player: Player) -> None:
+        raise NotImplementedError
+
+    def type_dice(self, dice: Dice) -> None:
+        raise NotImplementedError
+
+    def take_back(self) -> None:
+        raise NotImplementedError
+
+    def rematch(self) -> None:
+        raise NotImplementedError

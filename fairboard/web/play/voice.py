@@ -1,0 +1,161 @@
+"""The game in plain words, for the status line and for screen readers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine.backgammon.actions import Call, Move, Resign, Win
+from engine.backgammon.history import Acted
+from engine.backgammon.match import Match, MatchEnd
+from engine.backgammon.position import BAR, OFF, Checkers, opposite, pips
+from engine.backgammon.scoring import GameEnd, GameResult
+from engine.backgammon.situation import UNLIMITED, Player
+from engine.backgammon.steps import Dice, Step
+from engine.backgammon.terms import Terms
+
+WIN_NAMES = {Win.SINGLE: "a single game", Win.GAMMON: "a gammon", Win.BACKGAMMON: "a backgammon"}
+_CALLS = {
+    Call.TAKE: ("take", "takes"),
+    Call.PASS: ("pass", "passes"),
+    Call.ACCEPT: ("accept the resignation", "accepts the resignation"),
+    Call.DECLINE: ("decline the resignation", "declines the resignation"),
+    Call.TIME_OUT: ("run out of time", "runs out of time"),
+    Call.END_SESSION: ("end the session", "ends the session"),
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def length_name(length: int) -> str:
+    return "Unlimited play" if length == UNLIMITED else f"{length}-point match"
+
+
+def terms_summary(terms: Terms) -> str:
+    rules = {
+        "no cube": not terms.uses_cube and terms.length != 1,
+        "automatic doubles": terms.automatic_doubles,
+        "beavers": terms.beavers,
+        "raccoons": terms.raccoons,
+        "Jacoby": terms.jacoby,
+    }
+    return ", ".join([length_name(terms.length), *(name for name, used in rules.items() if used)])
+
+
+def spoken_roll(dice: Dice) -> str:
+    return f"double {dice[0]}" if dice[0] == dice[1] else f"{max(dice)} and {min(dice)}"
+
+
+def spoken_place(place: int) -> str:
+    return {BAR: "the bar", OFF: "off"}.get(place, str(place))
+
+
+def spoken_steps(steps: Iterable[Step], from_opposite: bool = False) -> str:
+    """With `from_opposite`, in the numbering of the player who is watching them."""
+
+    def name(place: int) -> str:
+        return spoken_place(opposite(place) if from_opposite and OFF < place < BAR else place)
+
+    return ", ".join(
+        f"{name(step.source)} {'' if step.target == OFF else 'to '}{name(step.target)}"
+        + (" with a hit" if step.hit else "")
+        for step in steps
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    names: tuple[str, str]
+    you: Player | None
+    """Nobody is "you" when both players share the device, or neither is here."""
+
+    def name(self, player: Player) -> str:
+        return "You" if player is self.you else self.names[player]
+
+    def says(self, player: Player, verb: str, third_person: str = "") -> str:
+        return f"{self.name(player)} {verb if player is self.you else third_person or verb + 's'}"
+
+    def to(self, player: Player, instruction: str) -> str:
+        """An instruction, addressed by name where that is needed."""
+        if player is self.you:
+            return instruction
+        return f"{self.names[player]}: {instruction[0].lower()}{instruction[1:]}"
+
+    def action(self, acted: Acted) -> str:
+        player, cube = acted.player, acted.after.game.situation.cube.value
+        match acted.action:
+            case Move(()):
+                return f"{self.name(player)} cannot move"
+            case Move(steps):
+                watched = self.you is player.other
+                return f"{self.says(player, 'play')} {spoken_steps(steps, watched)}"
+            case Resign(win):
+                return f"{self.says(player, 'offer')} to resign {WIN_NAMES[win]}"
+            case Call.DOUBLE | Call.BEAVER | Call.RACCOON as call:
+                return f"{self.says(player, call.value)} to {cube * 2}"
+            case Call() as call if call in _CALLS:
+                return self.says(player, *_CALLS[call])
+        return ""
+
+    def game_title(self, result: GameResult) -> str:
+        won = "the game" if result.win is Win.SINGLE else WIN_NAMES[result.win]
+        return f"{self.says(result.winner, 'win')} {won}"
+
+    def game_detail(self, result: GameResult) -> str:
+        loser = self.name(result.winner.other)
+        how = {GameEnd.PASSED: f"{loser} passed. ", GameEnd.RESIGNED: f"{loser} resigned. "}
+        cube = f", with the cube on {result.cube}" if result.cube > 1 else ""
+        return f"{how.get(result.end, '')}{counted(result.points, 'point')}{cube}."
+
+    def match_title(self, match: Match) -> str:
+        assert match.outcome is not None
+        noun = "session" if match.terms.length == UNLIMITED else "match"
+        if match.outcome.winner is None:
+            return f"The {noun} ends with no winner"
+        return f"{self.says(match.outcome.winner, 'win')} the {noun}"
+
+    def match_detail(self, match: Match) -> str:
+        assert match.outcome is not None
+        winner = match.outcome.winner
+        loser = "Both players" if winner is None else self.name(winner.other)
+        match match.outcome.end:
+            case MatchEnd.CONCEDED:
+                return f"{loser} conceded."
+            case MatchEnd.TIMED_OUT:
+                return f"{loser} ran out of time."
+            case MatchEnd.ENDED:
+                return f"After {counted(len(match.results), 'game')}."
+        last = match.results[-1]
+        size = "" if last.win is Win.SINGLE else f"With {WIN_NAMES[last.win]}. "
+        return size + self.game_detail(last)
+
+    def score(self, match: Match) -> str:
+        return "Score: " + ", ".join(f"{self.name(p)} {match.score[p]}" for p in reversed(Player))
+
+    def position(self, match: Match, viewer: Player, own: Checkers, theirs: Checkers) -> str:
+        """The whole board, with every point in the viewer's numbering."""
+        situation = match.game.situation
+        owner = situation.cube.owner
+        cube = "in the middle" if owner is None else f"with {self.names[owner]}"
+        sentences = [
+            f"{self.name(viewer)}: {_spoken_side(own, False)}",
+            f"{self.name(viewer.other)}: {_spoken_side(theirs, True)}",
+            "Crawford game" if situation.crawford else f"Cube on {situation.cube.value}, {cube}",
+            f"{length_name(match.terms.length)}. {self.score(match)}",
+        ]
+        if situation.dice:
+            sentences.append(f"The roll is {spoken_roll(situation.dice)}")
+        return ". ".join(sentences) + "."
+
+
+def _spoken_side(checkers: Checkers, from_opposite: bool) -> str:
+    stacks = [
+        f"{checkers[place]} on "
+        + spoken_place(opposite(place) if from_opposite and place < BAR else place)
+        for place in range(BAR, OFF, -1)
+        if checkers[place]
+    ]
+    off = [f"{checkers[OFF]} off"] if checkers[OFF] else []
+    return f"{', '.join(stacks + off)}. {counted(pips(checkers), 'pip')}"

@@ -1,0 +1,37 @@
+"""The settings in force: kept in the browser, applied to the page, and watched by screens."""
+
+from __future__ import annotations
+
+from js import document, matchMedia
+
+from fairboard.web.settings import Settings
+from fairboard.web.signals import Signal
+from fairboard.web.storage.notes import Notes
+
+_KEY = "settings"  # theme.js reads it too, before the first paint.
+
+
+class Preferences:
+    def __init__(self, notes: Notes) -> None:
+        self._notes = notes
+        self.changed = Signal()
+        self._reduced_motion = matchMedia("(prefers-reduced-motion: reduce)")
+        self.settings = Settings.from_text(notes.get(_KEY))
+        self._apply()
+
+    @property
+    def beat(self) -> float:
+        """Seconds for each step of a play; fewer under reduced motion, where nothing travels."""
+        return self.settings.speed.beat * (0.5 if self._reduced_motion.matches else 1)
+
+    def change(self, settings: Settings) -> None:
+        self.settings = settings
+        self._notes.put(_KEY, settings.to_text())
+        self._apply()
+        self.changed.fire()
+
+    def _apply(self) -> None:
+        root = document.documentElement
+        root.setAttribute("data-appearance", self.settings.appearance.value)
+        root.setAttribute("data-board", self.settings.board)
+        root.style.setProperty("--beat", f"{self.settings.speed.beat}s")

@@ -1,0 +1,47 @@
+"""Shows the screen that the address names, as in `#/computer/<id>`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from js import document, window
+
+from fairboard.web.dom import Parts
+from fairboard.web.scope import Scope
+
+Opener = Callable[[Scope, str], object]
+"""Opens a screen, given the rest of the route. It may be a coroutine function."""
+
+HOME = ""
+
+
+class Router:
+    def __init__(self) -> None:
+        self.routes: dict[str, Opener] = {}
+        self._screen = Scope()
+
+    def start(self, scope: Scope) -> None:
+        scope.listen(window, "hashchange", lambda _: self.reopen())
+        self.reopen()
+
+    def go(self, route: str, opener: Opener | None = None, replace: bool = False) -> None:
+        """`opener` stands in for the route's own this once, to hand over what is in memory."""
+        address = f"#/{route}" if route else window.location.pathname + window.location.search
+        (window.history.replaceState if replace else window.history.pushState)(None, "", address)
+        self.reopen(opener)
+
+    def reopen(self, opener: Opener | None = None) -> None:
+        name, _, rest = str(window.location.hash).removeprefix("#").lstrip("/").partition("/")
+        self._screen.close()
+        self._screen = scope = Scope()
+        scope.run(opener or self.routes.get(name, self.routes[HOME]), scope, rest)
+
+
+def mount(scope: Scope, template: str) -> Parts:
+    """Show a screen in place of the home screen, until its scope closes."""
+    parts = Parts.from_template(template)
+    home = document.getElementById("home")
+    home.hidden = True
+    home.after(parts.root)
+    scope.defer(parts.root.remove)
+    return parts

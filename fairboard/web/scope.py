@@ -1,0 +1,94 @@
+"""The lifetime of a screen or dialog: its listeners and tasks end together."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any
+
+from pyodide.ffi import create_proxy
+
+from fairboard.web.dom import DomEvent, Element
+
+
+class Scope:
+    """A handler may be a coroutine function. Its errors go to the loop's exception handler."""
+
+    def __init__(self) -> None:
+        self.closed = False
+        self._cleanups: dict[object, Callable[[], object]] = {}
+
+    def defer(self, cleanup: Callable[[], object]) -> None:
+        if self.closed:
+            cleanup()
+        else:
+            self._cleanups[object()] = cleanup
+
+    def child(self) -> Scope:
+        child = Scope()
+        self._cleanups[child] = child.close
+        child.defer(lambda: self._cleanups.pop(child, None))
+        return child
+
+    def close(self) -> None:
+        self.closed = True
+        while self._cleanups:
+            self._cleanups.popitem()[1]()
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
+        task = asyncio.ensure_future(work)
+        self._cleanups[task] = task.cancel
+        task.add_done_callback(self._finished)
+        return task
+
+    def after(self, seconds: float, call: Callable[[], object]) -> asyncio.Task[object]:
+        async def wait() -> None:
+            await asyncio.sleep(seconds)
+            self.run(call)
+
+        return self.spawn(wait())
+
+    def run(self, handler: Callable[..., object], *arguments: object) -> None:
+        try:
+            result = handler(*arguments)
+        except Exception as error:
+            _report(error)
+        else:
+            if isinstance(result, Coroutine):
+                self.spawn(result)
+
+    def callback(self, handler: Callable[..., object]) -> Any:
+        """A function for JavaScript to call, freed with the scope."""
+        proxy = create_proxy(lambda *arguments: self.run(handler, *arguments))
+        self.defer(proxy.destroy)
+        return proxy
+
+    def listen(self, target: Element, type: str, handler: Callable[[DomEvent], object]) -> None:
+        proxy = self.callback(handler)
+        target.addEventListener(type, proxy)
+        self.defer(lambda: target.removeEventListener(type, proxy))
+
+    def on_actions(self, root: Element, handlers: Mapping[str, Callable[[], object]]) -> None:
+        """Handle clicks on the `data-action` elements under `root`.
+
+        The second click of a double click is dropped, unless the element has `data-repeats`:
+        it would land on whichever button has just taken the first one's place.
+        """
+
+        def clicked(event: DomEvent) -> object:
+            element = event.target.closest("[data-action]")
+            if not element or (event.detail > 1 and not element.hasAttribute("data-repeats")):
+                return None
+            handler = handlers.get(element.getAttribute("data-action"))
+            return handler() if handler else None
+
+        self.listen(root, "click", clicked)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._cleanups.pop(task, None)
+        if not task.cancelled() and (error := task.exception()):
+            _report(error)
+
+
+def _report(error: BaseException) -> None:
+    asyncio.get_event_loop().call_exception_handler({"message": str(error), "exception": error})

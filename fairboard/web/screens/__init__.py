@@ -1,0 +1,1 @@
+"""The screens and forms around the play screen."""

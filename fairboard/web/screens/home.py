@@ -1,0 +1,100 @@
+"""The home screen: the ways to play, and the matches left unfinished."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from js import document
+
+from engine.backgammon.situation import Player
+from fairboard.web.dialogs import confirm
+from fairboard.web.dom import Parts
+from fairboard.web.play.opening import delete_match
+from fairboard.web.play.voice import counted, length_name
+from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+from fairboard.web.storage.database import StorageError
+from fairboard.web.storage.saved import DamagedError, Header, SavedMatch
+
+_PAGE = 6
+_SPANS = (("day", 86_400), ("hour", 3600), ("minute", 60))
+
+
+class Home:
+    """Its markup is in `index.html`, so that it shows before Python has started."""
+
+    def __init__(
+        self, services: Services, actions: Mapping[str, Callable[[Scope], object]]
+    ) -> None:
+        self._services = services
+        self._actions = actions
+        self._parts = Parts(document.getElementById("home"))
+        self._rows = Scope()
+        self._limit = _PAGE
+
+    async def _more(self, scope: Scope) -> None:
+        self._limit *= 4
+        await self._list(scope)
+
+    def open(self, scope: Scope, _rest: str) -> None:
+        self._limit = _PAGE
+        self._parts.root.hidden = False
+        actions = {**self._actions, "more": self._more}
+        scope.on_actions(
+            self._parts.root, {name: partial(act, scope) for name, act in actions.items()}
+        )
+        scope.spawn(self._list(scope))
+
+    async def _list(self, scope: Scope) -> None:
+        try:
+            matches = await self._services.matches.newest(finished=False, limit=self._limit + 1)
+        except StorageError as error:
+            text = f"{error} You can play, but matches will not be saved."
+            self._services.notices.show(scope, "storage", text)
+            matches = []
+        self._rows.close()
+        self._rows = scope.child()
+        self._parts["matches"].replaceChildren()
+        for saved in matches[: self._limit]:
+            self._add_row(scope, saved)
+        self._parts.show(unfinished=matches, more=len(matches) > self._limit)
+
+    def _add_row(self, scope: Scope, saved: SavedMatch) -> None:
+        row = Parts.from_template("unfinished")
+        try:
+            header = saved.header()
+        except DamagedError:
+            row.write(title="A damaged match", detail="Open it to see what can be saved")
+            row["link"].href = f"#/device/{saved.id}"
+        else:
+            row.write(**_describe(header))
+            row["link"].href = f"#/{header.route}"
+
+        async def delete() -> None:
+            await delete_match(self._services, saved.id)
+            await self._list(scope)
+
+        warning = "It cannot be brought back."
+        ask = partial(confirm, scope, "Delete this match?", warning, "Yes, delete", delete)
+        self._rows.on_actions(row.root, {"delete": ask})
+        self._parts["matches"].append(row.root)
+
+
+def _describe(header: Header) -> dict[str, str]:
+    near = Player.ONE if header.seat is None else header.seat
+    title = f"{header.names[near]} v {header.names[near.other]}"
+    return {
+        "title": title if header.seat is None else f"Against {header.names[near.other]}",
+        "detail": f"{length_name(header.length)} · {ago(header.updated)}",
+        "score": f"{header.score[near]}–{header.score[near.other]}",
+    }
+
+
+def ago(milliseconds: int) -> str:
+    seconds = time.time() - milliseconds / 1000
+    spans = (
+        f"{counted(int(seconds // span), unit)} ago" for unit, span in _SPANS if seconds >= span
+    )
+    return next(spans, "just now")

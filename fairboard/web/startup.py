@@ -1,0 +1,51 @@
+"""Makes the services, and connects the page to what the boot script offers."""
+
+from __future__ import annotations
+
+from js import window
+
+from fairboard.web.failures import report_failures
+from fairboard.web.notices import Notices
+from fairboard.web.preferences import Preferences
+from fairboard.web.router import Router
+from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+from fairboard.web.speaker import Speaker
+from fairboard.web.storage.database import Database
+from fairboard.web.storage.matches import MatchStore
+from fairboard.web.storage.notes import Notes
+from fairboard.web.workers import Workers
+
+
+def make_services() -> Services:
+    boot, page = window.fairboardBoot, Scope()
+    namespace = f"fairboard:{boot.path}"
+    notes, database = Notes(namespace), Database(namespace)
+    preferences = Preferences(notes)
+    return Services(
+        page=page,
+        namespace=namespace,
+        notes=notes,
+        database=database,
+        matches=MatchStore(database),
+        preferences=preferences,
+        router=Router(),
+        notices=Notices(),
+        speaker=Speaker(page, preferences),
+        workers=Workers(boot.asset("")),
+    )
+
+
+def run(services: Services) -> None:
+    """Open the screen that the address names, and start taking input."""
+    boot, page = window.fairboardBoot, services.page
+
+    def offer_update() -> None:
+        # notices.css holds this topic back until no game is in progress.
+        ways = {"Update now": lambda: boot.applyUpdate()}
+        services.notices.show(page, "update", "A new version of Fairboard is ready.", ways)
+
+    report_failures(page, services.notices)
+    services.router.start(page)
+    boot.onUpdate(page.callback(offer_update))
+    boot.ready()

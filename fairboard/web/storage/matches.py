@@ -1,0 +1,68 @@
+"""Saved matches. Appending an event fails if another tab got there first."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from js import IDBKeyRange
+from pyodide.ffi import to_js
+
+from engine.fairplay.events import Event
+from fairboard.web.dom import js_object
+from fairboard.web.storage.database import EVENTS, MATCHES, Database
+from fairboard.web.storage.saved import Header, SavedMatch
+
+_INFINITY = float("inf")
+
+
+class MatchStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(self, header: Header, new_events: Sequence[Event]) -> None:
+        def requests(matches: Any, events: Any) -> None:
+            for event in new_events:
+                events.add(event.to_text(), to_js([header.id, event.seq]))
+            order = [int(header.finished), -float(header.updated)]  # Newest first.
+            matches.put(js_object(id=header.id, order=order, header=header.to_text()))
+
+        await self._database.write([MATCHES, EVENTS], requests)
+
+    async def load(self, id: str) -> SavedMatch | None:
+        row, events = await self._database.read(
+            [MATCHES, EVENTS], lambda matches, events: (matches.get(id), events.getAll(_events(id)))
+        )
+        if not row.result:
+            return None
+        return SavedMatch(id, _header_text(row.result), [str(text) for text in events.result])
+
+    async def newest(
+        self, finished: bool, limit: int, before: float = _INFINITY
+    ) -> list[SavedMatch]:
+        """Up to `limit` matches last played before a time, without their events."""
+
+        def request(matches: Any) -> Any:
+            ends = to_js([int(finished), -before]), to_js([int(finished), _INFINITY])
+            return matches.index("order").getAll(IDBKeyRange.bound(*ends, True), limit)
+
+        rows = (await self._database.read([MATCHES], request)).result
+        return [SavedMatch(str(row.id), _header_text(row), ()) for row in rows]
+
+    async def cut(self, id: str, length: int) -> None:
+        """Keep only the first `length` events."""
+        await self._database.write([EVENTS], lambda events: events.delete(_events(id, length)))
+
+    async def delete(self, id: str) -> None:
+        await self._database.write(
+            [MATCHES, EVENTS],
+            lambda matches, events: (matches.delete(id), events.delete(_events(id))),
+        )
+
+
+def _events(id: str, since: int = 0) -> Any:
+    return IDBKeyRange.bound(to_js([id, since]), to_js([id, _INFINITY]))
+
+
+def _header_text(row: Any) -> str:
+    return str(getattr(row, "header", ""))

@@ -1,0 +1,118 @@
+"""The stored form of a match."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.backgammon.logged import BACKGAMMON
+from engine.backgammon.match import Match
+from engine.backgammon.situation import Player
+from engine.fairplay import canonical
+from engine.fairplay.canonical import Json, JsonObject
+from engine.fairplay.errors import FairPlayError, MalformedError
+from engine.fairplay.events import Event
+from engine.fairplay.fields import Fields, whole_number
+from engine.fairplay.handshake import LONGEST_NAME
+from engine.fairplay.log import Log
+from engine.fairplay.signing import SignatureCheck
+from engine.fairplay.statements import Statement
+
+VERSION = 1
+_LARGEST_HEADER = 1_000_000
+_FIELDS = ("version", "id", "kind", "names", "length", "score", "seat", "finished", "winner")
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """All but the events: enough to list a match without replaying it, and to take it up again."""
+
+    id: str
+    kind: str
+    """The route that opens it: "computer", "device" and so on."""
+    names: tuple[str, str]
+    length: int
+    score: tuple[int, int]
+    seat: Player | None
+    """The side of this browser's owner, unless both or neither are played here."""
+    finished: bool
+    winner: Player | None
+    updated: int
+    """Milliseconds since 1970."""
+    statements: tuple[Statement, ...]
+    private: JsonObject
+    """What only this kind of match needs, such as seeds. It never goes into a record."""
+
+    @property
+    def route(self) -> str:
+        return f"{self.kind}/{self.id}"
+
+    def to_text(self) -> str:
+        values: dict[str, Json] = {name: getattr(self, name) for name in _FIELDS[1:]}
+        values |= {"version": VERSION, "updated": self.updated, "private": self.private}
+        values["statements"] = [statement.to_json() for statement in self.statements]
+        return canonical.encode(values).decode()
+
+    @classmethod
+    def from_text(cls, text: str) -> Header:
+        value = canonical.decode(text, _LARGEST_HEADER)
+        if isinstance(value, dict) and value.get("version") not in (VERSION, None):
+            raise MalformedError("It was saved by another version of Fairboard")
+        fields = Fields(value, *_FIELDS, "updated", "statements", "private")
+        names, score = fields.items("names", 2), fields.items("score", 2)
+        if len(names) != 2 or len(score) != 2:
+            raise MalformedError("A match has two players")
+        first, second = (
+            Fields({"name": name}, "name").text("name", LONGEST_NAME) for name in names
+        )
+        zero, one = (whole_number(points, "score", 0, 2**53) for points in score)
+        return cls(
+            id=fields.text("id", 64),
+            kind=fields.text("kind", 20),
+            names=(first, second),
+            length=fields.integer("length"),
+            score=(zero, one),
+            seat=None if fields.raw("seat") is None else fields.choice("seat", Player),
+            finished=fields.flag("finished"),
+            winner=None if fields.raw("winner") is None else fields.choice("winner", Player),
+            updated=fields.integer("updated"),
+            statements=tuple(map(Statement.from_json, fields.items("statements", 16))),
+            private=fields.object("private"),
+        )
+
+
+class DamagedError(Exception):
+    """A saved match that does not open."""
+
+    def __init__(self, reason: str, sound_events: int = 0) -> None:
+        super().__init__(reason)
+        self.sound_events = sound_events
+        """How many of its events could still be played on from."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedMatch:
+    """A match as it was stored, which may have been damaged since."""
+
+    id: str
+    header_text: str
+    events: Sequence[str]
+
+    def header(self) -> Header:
+        try:
+            return Header.from_text(self.header_text)
+        except FairPlayError as error:
+            raise DamagedError(f"{error}.") from error
+
+    def replay(self, check_signature: SignatureCheck | None = None) -> Log[Match]:
+        log = Log(BACKGAMMON, check_signature)
+        for seq, text in enumerate(self.events):
+            try:
+                log.append(Event.from_text(text))
+            except FairPlayError as error:
+                raise DamagedError(f"Event {seq}: {error}.", seq if log.line else 0) from error
+        return log
+
+    def to_text(self) -> str:
+        """Everything that is stored, for a player who wants to keep a damaged match."""
+        return "\n".join([self.header_text, *self.events, ""])

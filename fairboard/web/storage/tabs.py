@@ -1,0 +1,51 @@
+"""Keeps two tabs from playing one match: the second watches until it takes over."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from js import BroadcastChannel
+
+from fairboard.web.dom import DomEvent
+from fairboard.web.scope import Scope
+
+
+class TabClaim:
+    """A courtesy between tabs. It is the store's compare-and-append that prevents a fork."""
+
+    def __init__(self, scope: Scope, namespace: str, match_id: str) -> None:
+        self.playing = False
+        self.on_lost: Callable[[], object] = lambda: None
+        self.on_saved: Callable[[], object] = lambda: None
+        self._channel = BroadcastChannel.new(f"{namespace}:{match_id}")
+        self._scope = scope
+        scope.listen(self._channel, "message", self._heard)
+        scope.defer(self._channel.close)
+
+    def claim(self, by_force: bool) -> None:
+        """Play here. Without force, `on_lost` follows if another tab answers that it is playing."""
+        self.playing = True
+        self._tell("mine" if by_force else "anyone?")
+
+    def saved(self) -> None:
+        self._tell("saved")
+
+    def lose(self) -> object:
+        if not self.playing:
+            return None
+        self.playing = False
+        return self.on_lost()
+
+    def _tell(self, message: str) -> None:
+        if not self._scope.closed:
+            self._channel.postMessage(message)
+
+    def _heard(self, event: DomEvent) -> object:
+        match event.data:
+            case "anyone?" if self.playing:
+                self._tell("mine")
+            case "mine":
+                return self.lose()
+            case "saved":
+                return self.lose() if self.playing else self.on_saved()
+        return None

@@ -1,0 +1,119 @@
+"""Plays the page as a person does: by what is on the screen, with mouse, touch or keys."""
+
+import json
+
+from playwright.sync_api import expect
+
+from engine.backgammon.formats.xgid import read_xgid
+from engine.backgammon.situation import Player
+from tests.browser.waiting import wait_until_ready
+
+QUICK = {"speed": "instant", "sound": False}
+
+
+def open_page(context, url, **settings):
+    """A page with Python ready. Unless the settings say otherwise, nothing is animated."""
+    stored = json.dumps(json.dumps({"version": 1, **QUICK, **settings}))
+    context.add_init_script(f"""try {{
+      const key = "fairboard:" + location.pathname + ":settings";
+      if (!localStorage.getItem(key)) localStorage.setItem(key, {stored});
+    }} catch {{}}""")
+    page = context.new_page()
+    page.goto(url)
+    wait_until_ready(page)
+    return page
+
+
+class Person:
+    """Uses the mouse, one click a step, and always moves the rearmost checker that can move."""
+
+    def __init__(self, page):
+        self.page = page
+        self.board = page.locator("#board")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def point(self, name):
+        return self.board.locator(f'[data-point="{name}"]')
+
+    def press(self, name):
+        self.button(name).click()
+
+    def step(self, name):
+        self.point(name).click()
+
+    def start(self, way="Play the computer", length=1, **fields):
+        """`fields` are further labels of the form: text, an option's label, or a switch."""
+        self.press(way)
+        self.page.get_by_label("Match length").select_option(str(length))
+        for label, value in fields.items():
+            field = self.page.get_by_label(label.replace("_", " "))
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(label=value)
+            else:
+                field.fill(value)
+        self.press("Start")
+        return self.wait()
+
+    def wait(self):
+        """What the page asks for next."""
+        asked = self.page.wait_for_function(
+            """() => {
+              const asked = document.querySelector("#board")?.dataset.await;
+              return asked !== "wait" && asked;
+            }""",
+            polling=10,
+        )
+        return asked.json_value()
+
+    @property
+    def xgid(self):
+        return self.board.get_attribute("data-xgid")
+
+    @property
+    def situation(self):
+        """The viewer is player ONE."""
+        return read_xgid(self.xgid)
+
+    @property
+    def position(self):
+        return self.situation.position_for(Player.ONE)
+
+    @property
+    def movable(self):
+        places = self.board.locator("[data-movable]")
+        return places.evaluate_all("places => places.map(place => place.dataset.point)")
+
+    def expect_status(self, text):
+        expect(self.page.locator(".status")).to_contain_text(text)
+
+    def act(self, asked):
+        if asked == "move":
+            self.step(self.movable[0])
+        else:
+            self.press(
+                {"roll": "Roll", "confirm": "Done", "cube": "Take", "next": "Next game"}[asked]
+            )
+
+    def play_until(self, *wanted):
+        while (asked := self.wait()) not in wanted:
+            self.act(asked)
+        return asked
+
+    def play_turn(self):
+        self.play_until("confirm")
+        self.act("confirm")
+        return self.wait()
+
+    def reload(self):
+        self.page.reload()
+        wait_until_ready(self.page)
+        return self.wait()
+
+    def download_record(self):
+        with self.page.expect_download() as download:
+            self.press("Download record")
+        return download.value.path()
