@@ -26,8 +26,9 @@ def decode(data: bytes | str, limit: int) -> Json:
     if len(data) > limit:
         raise MalformedError(f"It is larger than the limit of {limit:,} bytes")
     try:
+        text = data if isinstance(data, str) else data.decode("utf-8-sig")
         value: Json = json.loads(
-            data, object_pairs_hook=_object, parse_float=_no_float, parse_constant=_no_float
+            text, object_pairs_hook=_object, parse_float=_no_float, parse_constant=_no_float
         )
     except MalformedError:
         raise

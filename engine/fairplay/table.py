@@ -79,10 +79,7 @@ class Table(Generic[S]):
 
     def after(self, party: Party, type: str, payload: JsonObject) -> Table[S]:
         """The table once this event is appended, or a `FairPlayError` that says why not."""
-        if self.awaited is None:
-            raise RefusedError("The match is over" if self.result else "The dice are used up")
-        if party is not self.awaited:
-            raise RefusedError(f"It is the {self.awaited.value}'s turn, not the {party.value}'s")
+        self._require_turn(party)
         if type not in (REVEAL, TYPED_DICE):
             return self._acted(party, type, payload)
         if not self.may_roll:
@@ -95,7 +92,15 @@ class Table(Generic[S]):
 
     def carries_link(self, party: Party, action: str, details: JsonObject) -> bool:
         """Whether this action must bring its author's next link along."""
+        self._require_turn(party)
         return self._owes_link(party, self._game_after(party, action, details))
+
+    def _require_turn(self, party: Party) -> None:
+        awaited = self.awaited
+        if awaited is None:
+            raise RefusedError("The match is over" if self.result else "The dice are used up")
+        if party is not awaited:
+            raise RefusedError(f"It is the {awaited.value}'s turn, not the {party.value}'s")
 
     def _reveal_order(self) -> tuple[Party, ...]:
         """The roller goes first, since revealing gives up the right to double."""

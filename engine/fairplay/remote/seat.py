@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from enum import Enum, auto
+from enum import Enum
 from typing import Generic
 
 from engine.fairplay.canonical import JsonObject
@@ -30,13 +30,13 @@ from engine.fairplay.verifier import Status
 
 
 class Stage(Enum):
-    """Each value is the reason why there is no play to make at that stage."""
+    """Each value is fit to show to the player."""
 
     LOADING = "The invitation has not arrived yet"
     INVITED = "You have not joined the match"
     INVITING = "Nobody has joined the match yet"
     JOINING = "The host has not started the match yet"
-    PLAYING = auto()
+    PLAYING = "The match is under way"
     WATCHING = "You are watching this match"
     SEED_LOST = "This device lacks the secret behind your dice, so you can only watch or concede"
     CONFLICT = "Play has stopped, because a player signed two different events"
@@ -213,7 +213,7 @@ class Seat(Generic[S]):
 
     def concede(self) -> None:
         if self.stage not in (Stage.PLAYING, Stage.SEED_LOST):
-            raise RefusedError(str(self.stage.value))
+            raise RefusedError(self.stage.value)
         self._sign(Statement.concession(self.log.table.handshake.match, self._speaker()))
 
     def say(self, text: str) -> None:
@@ -233,7 +233,7 @@ class Seat(Generic[S]):
 
     def _player(self) -> Party:
         if self.stage is not Stage.PLAYING:
-            raise RefusedError(str(self.stage.value))
+            raise RefusedError(self.stage.value)
         self._require_current()
         return self._speaker()
 

@@ -1,0 +1,75 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.backgammon.terms import Terms
+from engine.fairplay.events import Event, Party
+from engine.fairplay.record import Record
+from engine.fairplay.signing import fingerprint
+from engine.fairplay.statements import Statement
+from fairboard.cli.main import main
+from tests.friends import person
+from tests.matches import local_match
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+SIGNED = (SAMPLES / "signed-record.json").read_text()
+
+
+@pytest.fixture
+def verify(tmp_path, capsys):
+    def run(text):
+        (tmp_path / "record.json").write_text(text)
+        return main(["verify", str(tmp_path / "record.json")]), *capsys.readouterr()
+
+    return run
+
+
+def changed(change):
+    record = json.loads(SIGNED)
+    change(record)
+    return json.dumps(record)
+
+
+def add_a_rival(record):
+    rival = Event.from_json({**record["events"][3], "type": "pass"})
+    record["rival"] = rival.signed_by(person("Hana").signer).to_json()
+
+
+def test_a_signed_record_names_who_signed(verify):
+    status, out, err = verify(SIGNED)
+    assert (status, err) == (0, "")
+    assert f"Signed by the guest, Gil: {fingerprint(person('Gil').key)}" in out
+    assert "Unsigned" not in out
+
+
+def test_a_local_record_shows_the_commitment_and_the_seed(verify):
+    status, out, _ = verify((SAMPLES / "local-record.json").read_text())
+    assert status == 0
+    assert all(part in out for part in ("Commitment: ", "three red herrings", "Unsigned"))
+
+
+def test_typed_dice_and_takebacks_are_reported(verify):
+    local = local_match(Terms(1), typed_dice=True)
+    local.type_dice((3, 1))
+    local.take_back(1, 2)
+    concession = Statement.concession(local.log.table.handshake.match, Party.GUEST)
+    _, out, _ = verify(Record.of(local.log.events, [concession]).to_text())
+    assert all(part in out for part in ("by concession", "typed in", "Takebacks: 1"))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (changed(lambda record: record["events"].pop()), "is unfinished"),
+        (changed(lambda record: record["events"].pop(9)), "is invalid. Event 9: "),
+        (changed(add_a_rival), "is conflicting. Event 3: The host signed two"),
+        (SIGNED[:5000], "not complete, valid JSON"),
+        ("[]", "not a Fairboard match record"),
+    ],
+    ids=range(5),
+)
+def test_anything_else_fails_with_one_line(verify, text, reason):
+    status, out, err = verify(text)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert reason in err

@@ -1,0 +1,117 @@
+from itertools import pairwise
+
+from engine.fairplay.remote.client import (
+    ANSWER_WITHIN,
+    LONGEST_BACK_OFF,
+    PING_AFTER,
+    RESEND_AFTER,
+    WINDOW,
+    Connect,
+    Connection,
+    Disconnect,
+    RelayClient,
+)
+from engine.fairplay.remote.frames import (
+    Ack,
+    Append,
+    Page,
+    Ping,
+    Reason,
+    Refusal,
+    read_request,
+    write_frame,
+)
+from engine.fairplay.remote.invite import Room
+from tests.friends import person
+
+EPOCH = b"epoch..1"
+
+
+def new_client(name="Hana"):
+    return RelayClient(Room(bytes(32), person("Hana").key), person(name).signer)
+
+
+def online():
+    client = new_client()
+    client.poll(0)
+    client.opened(0)
+    client.poll(0)
+    hear(client, Page(EPOCH, 0, (b"1",), 1))
+    return client
+
+
+def hear(client, reply, now=0):
+    return client.received(write_frame(reply), now)
+
+
+def requests(client, now):
+    return [read_request(command.text) for command in client.poll(now)]
+
+
+def attempts(client):
+    for now in (tick / 10 for tick in range(1200)):
+        if client.poll(now) == [Connect()]:
+            client.closed(now)
+            yield now
+
+
+def test_it_backs_off_up_to_a_limit_and_out_of_step_with_others():
+    times = list(attempts(new_client()))
+    waits = [later - earlier for earlier, later in pairwise(times)]
+    assert waits[0] < 1 and LONGEST_BACK_OFF / 2 <= waits[-1] <= LONGEST_BACK_OFF + 0.1
+    assert times != list(attempts(new_client("Gil")))
+
+
+def test_it_can_be_hurried():
+    client = online()
+    client.closed(0)
+    assert client.poll(0) == []
+    client.hurry()
+    assert client.poll(0) == [Connect()]
+
+
+def test_it_reconnects_from_the_last_envelope_seen():
+    client = online()
+    client.closed(0)
+    client.poll(1)
+    client.opened(1)
+    assert [(each.epoch, each.since) for each in requests(client, 1)] == [(EPOCH, 1)]
+
+
+def test_it_resends_until_acknowledged():
+    client = online()
+    id = client.append(b"x")
+    assert requests(client, 0) == requests(client, RESEND_AFTER) == [Append(b"x")]
+    hear(client, Ack(id), RESEND_AFTER)
+    assert requests(client, 3 * RESEND_AFTER) == []
+
+
+def test_it_sends_a_window_at_a_time():
+    client = online()
+    ids = [client.append(bytes([n])) for n in range(100)]
+    assert len(requests(client, 0)) == WINDOW
+    hear(client, Ack(ids[0]))
+    assert requests(client, 0) == [Append(bytes([WINDOW]))]
+
+
+def test_it_pings_a_quiet_line_and_drops_a_dead_one():
+    client = online()
+    assert requests(client, PING_AFTER) == [Ping()]
+    assert client.poll(PING_AFTER + ANSWER_WITHIN) == [Disconnect()]
+    assert client.connection is Connection.OFFLINE
+
+
+def test_it_fills_a_gap_and_hands_on_each_envelope_once():
+    client = online()
+    assert hear(client, Page(EPOCH, 2, (b"3",), 3)) == ()
+    assert [each.since for each in requests(client, 0)] == [1]
+    assert hear(client, Page(EPOCH, 0, (b"1", b"2", b"3"), 3)) == (b"2", b"3")
+
+
+def test_it_heeds_a_refusal():
+    client = online()
+    client.append(b"x")
+    client.poll(0)
+    hear(client, Refusal(Reason.TOO_FAST, "Slow down"))
+    assert (client.refusal.text, client.poll(0.5)) == ("Slow down", [])
+    assert requests(client, 1) == [Append(b"x")]

@@ -1,0 +1,184 @@
+"""A real relay for tests, in this process or in one that can be killed, and clients of it."""
+
+import asyncio
+import contextlib
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import aiohttp
+from aiohttp import web
+
+from engine.fairplay.remote.client import Connect, Disconnect, Send
+from engine.fairplay.remote.envelope import Envelope
+from engine.fairplay.remote.frames import (
+    PATH,
+    Ack,
+    Append,
+    Page,
+    Refusal,
+    Subscribe,
+    proof_bytes,
+    read_reply,
+    write_frame,
+)
+from engine.fairplay.remote.invite import Invite
+from fairboard.native.sodium import SODIUM
+from fairboard.relay.database import Database
+from fairboard.relay.limits import Limits
+from fairboard.relay.routes import Relay
+from fairboard.site.server import create_app
+from tests.friends import person, secret
+
+PATIENCE = 30
+
+
+class RelayProcess:
+    """A relay with no site. It comes back on the same port, with the same database."""
+
+    def __init__(self, folder):
+        self.database = f"sqlite:///{folder / 'relay.sqlite3'}"
+        self.port = 0
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    def start(self):
+        command = [sys.executable, "-m", "tests.relay.serving", self.database, str(self.port)]
+        self.process = subprocess.Popen(
+            command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, text=True
+        )
+        with self.process.stdout:
+            self.port = int(self.process.stdout.readline())
+        return self
+
+    def kill(self, how=signal.SIGKILL):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    __enter__ = start
+
+    def __exit__(self, *exception):
+        self.kill()
+
+
+class Site:
+    """A relay on this event loop, and a session to reach it with."""
+
+    def __init__(self, session, url, relay=None, database=None):
+        self.session, self.url, self.relay, self.database = session, url, relay, database
+
+    async def caller(self, name="Hana", room=0, subscribe=True, **options):
+        caller = Caller(await self.session.ws_connect(self.url + PATH, **options), name, room)
+        if subscribe:
+            await caller.subscribe()
+        return caller
+
+    async def get(self, path):
+        async with self.session.get(self.url + path) as response:
+            return await response.text()
+
+
+@contextlib.asynccontextmanager
+async def serving(url="sqlite://", proxies=(), port=0, **limits):
+    database, app = Database.open(url), create_app({})
+    relay = Relay(database, Limits(**limits), proxies)
+    relay.add_to(app)
+    runner = web.AppRunner(app, shutdown_timeout=2)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", port).start()
+    try:
+        async with aiohttp.ClientSession() as session:
+            yield Site(session, f"http://127.0.0.1:{runner.addresses[0][1]}/", relay, database)
+    finally:
+        await runner.cleanup()
+
+
+class Caller:
+    """Speaks frames, one at a time. Hana is the host of every room."""
+
+    def __init__(self, socket, name, room):
+        self.socket = socket
+        self.invite = Invite.make(person("Hana"), secret("place", room, size=16))
+        self.signer = person(name).signer_for_room(self.invite.room.id)
+        self.key = self.signer.public_key
+
+    def subscription(self, **position):
+        room = self.invite.room
+        proof = self.signer.sign(proof_bytes(room))
+        return Subscribe(room.id, room.host, self.key, proof, **position)
+
+    def seal(self, plain, admits=b""):
+        return Envelope.seal(SODIUM, self.invite, self.signer, plain, admits).to_bytes()
+
+    async def send(self, frame):
+        await self.socket.send_str(write_frame(frame))
+
+    async def next(self, *kinds):
+        while not isinstance(reply := read_reply(await self._text()), kinds):
+            pass
+        return reply
+
+    async def subscribe(self, **position):
+        await self.send(self.subscription(**position))
+        return await self.next(Page, Refusal)
+
+    async def append(self, plain, admits=b""):
+        await self.send(Append(self.seal(plain, admits)))
+        return await self.next(Ack, Refusal)
+
+    async def closing_code(self):
+        async with asyncio.timeout(PATIENCE):
+            async for _ in self.socket:
+                pass
+        return self.socket.close_code
+
+    async def _text(self):
+        return await self.socket.receive_str(timeout=PATIENCE)
+
+
+async def keep_connected(device, session, url, after_each_step=lambda device: None):
+    """All that a page adds to `Live`: storage, a socket and a clock. Runs until cancelled."""
+    live, socket = device.live, None
+    while True:
+        after_each_step(device)
+        device.save()
+        try:
+            for command in live.poll(time.monotonic()):
+                match command:
+                    case Connect():
+                        socket = await session.ws_connect(url + PATH)
+                        live.client.opened(time.monotonic())
+                    case Send(text):
+                        await socket.send_str(text)
+                    case Disconnect():
+                        socket = None
+            if socket is None:
+                await asyncio.sleep(0.05)
+            else:
+                with contextlib.suppress(TimeoutError):
+                    live.received(await socket.receive_str(timeout=0.05), time.monotonic())
+        except (aiohttp.ClientError, aiohttp.WSMessageTypeError, ConnectionError):
+            socket = None
+            live.client.closed(time.monotonic())
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+async def _serve_until_stopped(url, port):
+    stopped = asyncio.Event()
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
+    async with serving(url, port=port) as site:
+        print(site.url.rstrip("/").rpartition(":")[2], flush=True)
+        await stopped.wait()
+
+
+if __name__ == "__main__":
+    asyncio.run(_serve_until_stopped(sys.argv[1], int(sys.argv[2])))
