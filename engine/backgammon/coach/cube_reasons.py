@@ -19,6 +19,8 @@ _MANY_GAMMONS = 0.2
 _MANY_HITS = 11
 _SHORTEST_PRIME = 4
 _STRONG_BOARD = 3
+_SHORTEST_RACE = 25
+"""With fewer pips than this, the count says little: the checkers left matter more."""
 _CLEAR_LEAD = 0.05
 """As a share of the leader's pips."""
 
@@ -39,7 +41,7 @@ def _stakes(
 ) -> Iterator[CubeFact]:
     actor, cube = situation.actor, situation.cube.value
     is_match = situation.match_length != UNLIMITED
-    if is_match and best in (Call.DOUBLE, Call.TAKE) and situation.away(actor.other) <= cube:
+    if is_match and best is Call.DOUBLE and situation.away(actor.other) <= cube:
         yield facts.NothingToLose()
         return
     if situation.offer is Offer.DOUBLE:
@@ -59,7 +61,7 @@ def _stakes(
 def _strengths(situation: Situation, player: Player) -> Iterator[CubeFact]:
     yours, position = player is situation.actor, situation.position_for(player)
     own_pips, other_pips = pips(position.mover), pips(position.opponent)
-    if other_pips - own_pips >= _CLEAR_LEAD * own_pips:
+    if own_pips >= _SHORTEST_RACE and other_pips - own_pips >= _CLEAR_LEAD * own_pips:
         yield facts.RaceLead(yours, own_pips, other_pips)
     if not position.has_contact:
         return

@@ -42,9 +42,10 @@ def prime(position: Position) -> int:
 
 
 @lru_cache(maxsize=64)
-def hitting_rolls(position: Position) -> int:
-    """How many of the 36 rolls the mover can legally play so as to hit."""
-    blots = [opposite(point) for point in range(1, BAR) if position.opponent[point] == 1]
+def hitting_rolls(position: Position, *, outside_home: bool = False) -> int:
+    """How many of the 36 rolls the mover can legally play so as to hit; or to hit outside home."""
+    points = range(HOME.stop if outside_home else 1, BAR)
+    blots = [point for point in points if position.opponent[opposite(point)] == 1]
     if not blots or not position.has_contact:
         return 0
     return sum(
@@ -65,9 +66,10 @@ def _routes_to_a_hit(
     for die in dict.fromkeys(dice):
         rest = dice[1:] if die == dice[0] else dice[:-1]
         for step in open_steps(position, die, runner or BAR):
-            if step.target < last_blot or runner not in (None, step.source):
+            in_range = step.target >= last_blot
+            if not (in_range or step.source == BAR) or runner not in (None, step.source):
                 break
-            if step.hit:
+            if step.hit and in_range:
                 yield (step,)
             elif rest:
                 follow = None if step.source == BAR else step.target

@@ -87,14 +87,20 @@ class FewerShots:
 
     rolls: int
     other_rolls: int
+    in_front: bool
+    """Whether blots in the opponent's home board are left out of the count."""
 
     def sentence(self, other: str) -> str:
-        if not self.rolls:
-            hit = "hits" if self.other_rolls == 1 else "hit"
+        start = "Back checkers aside, it" if self.in_front else "It"
+        if self.rolls:
             return (
-                f"It leaves no shot; after {other}, {self.other_rolls} of the 36 rolls {hit} you."
+                f"{start} leaves {_hitting(self.rolls)}, where {other} leaves {self.other_rolls}."
             )
-        return f"It is hit by {self.rolls} of the 36 rolls, and {other} by {self.other_rolls}."
+        return f"{start} leaves no shot, where {other} leaves {_hitting(self.other_rolls)}."
+
+
+def _hitting(rolls: int) -> str:
+    return "1 roll in 36 that hits you" if rolls == 1 else f"{rolls} rolls in 36 that hit you"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.backgammon.coach import play_facts as facts
 from engine.backgammon.coach.features import (
+    FAR_HOME,
     anchor,
     back_checkers,
     hitting_rolls,
@@ -37,20 +38,26 @@ def explain_play(before: Position, better: Position, worse: Position) -> tuple[P
 
 def _in_contact(before: Position, better: Position, worse: Position) -> Iterator[PlayFact]:
     hits, other_hits = (p.opponent[BAR] - before.opponent[BAR] for p in (better, worse))
-    shots, other_shots = (hitting_rolls(p.flipped()) for p in (better, worse))
+    board, their_board = home_points(better), home_points(better.flipped())
+    # Nearly every roll hits a split back checker, and against a weak board nobody minds.
+    in_front = their_board < _STRONG_BOARD and any(
+        1 in p.mover[FAR_HOME.start : BAR] for p in (better, worse)
+    )
+    shots, other_shots = (
+        hitting_rolls(p.flipped(), outside_home=in_front) for p in (better, worse)
+    )
     is_safer = other_shots - shots >= _FEWEST_EXTRA_SHOTS or other_shots > shots == 0
     # Once the back checkers are out, safety is usually the whole story.
     safety_first = is_safer and not back_checkers(better)
     if hits > other_hits:
         yield facts.Hits(hits, other_hits, pips(better.opponent) - pips(before.opponent))
     if safety_first:
-        yield facts.FewerShots(shots, other_shots)
+        yield facts.FewerShots(shots, other_shots, in_front)
     if better.has_contact:
         yield from _structure(before, better, worse)
     yield from _race(better, worse)
     if is_safer and not safety_first:
-        yield facts.FewerShots(shots, other_shots)
-    board, their_board = home_points(better), home_points(better.flipped())
+        yield facts.FewerShots(shots, other_shots, in_front)
     is_bolder = hits > other_hits or shots - other_shots >= _FEWEST_EXTRA_SHOTS
     tells = is_bolder if board > their_board else is_safer and board < their_board
     if tells and better.has_contact and max(board, their_board) >= _STRONG_BOARD:
@@ -75,7 +82,9 @@ def _structure(before: Position, better: Position, worse: Position) -> Iterator[
     if length > other_length and length >= _SHORTEST_PRIME and other_length < 6:
         yield facts.LongerPrime(length, other_length)
     held, other_held = anchor(better), anchor(worse)
-    if held and (other_held is None or held < other_held):
+    # Splitting from the starting point is no loss until the opponent's board is a threat.
+    matters = held != BAR - 1 or home_points(better.flipped()) >= _STRONG_BOARD
+    if held and matters and (other_held is None or held < other_held):
         yield facts.Anchors(held, is_new=held not in had)
 
 
@@ -94,7 +103,9 @@ def _race(better: Position, worse: Position) -> Iterator[PlayFact]:
     back, other_back = ((p.has_contact, back_checkers(p)) for p in (better, worse))
     runs, stays = back < other_back, back > other_back
     follows_the_race = (runs and lead >= _CLEAR_LEAD) or (stays and lead <= -_CLEAR_LEAD)
-    if follows_the_race and (better.has_contact or worse.has_contact):
+    # With other back checkers left behind, one running is not yet a plan.
+    decisive = not back_checkers(better if runs else worse)
+    if follows_the_race and decisive and (better.has_contact or worse.has_contact):
         yield facts.Race(pips(better.mover), pips(better.opponent))
 
 

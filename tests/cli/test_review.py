@@ -1,0 +1,35 @@
+import json
+import sys
+
+from fairboard.cli.main import main
+from tests.transcripts import SAMPLES
+
+MAT = SAMPLES / "match.mat"
+
+
+def test_the_report_as_json(capsys):
+    assert main(["review", str(MAT), "--json"]) == 0
+    out, err = capsys.readouterr()
+    report = json.loads(out)
+    assert (out.count("\n"), err) == (1, "")
+    assert [player["name"] for player in report["players"]] == ["Zoë", "Max 2"]
+    blunders = [e for e in report["errors"] if e["grade"] == "blunder" and e["player"] == 1]
+    assert len(blunders) == report["players"][1]["blunders"]
+    assert (blunders[0]["game"], blunders[0]["played"], blunders[0]["best"]) == (1, "Pass", "Take")
+
+
+def test_the_report_in_words_with_a_progress_bar_on_a_terminal(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["review", str(MAT), "--plies", "0"]) == 0
+    out, err = capsys.readouterr()
+    assert "Game 1, Max 2, Pass\n" in out
+    assert "\nPR " in out
+    assert f"[{'#' * 30}]" in err
+    assert "\n" not in err
+
+
+def test_a_match_too_long_to_judge_is_refused(capsys, tmp_path):
+    path = tmp_path / "long.mat"
+    path.write_bytes(MAT.read_bytes().replace(b"3 point", b"31 point"))
+    assert main(["review", str(path)]) == 1
+    assert "needs 31" in capsys.readouterr().err

@@ -1,0 +1,58 @@
+import pytest
+
+from engine.backgammon.coach.judgement import Grade
+from engine.backgammon.coach.puzzles import DAY, MOST_PUZZLES, WAITS, Deck, Puzzle
+from engine.backgammon.coach.saved_review import read_review
+from engine.backgammon.errors import UnreadableError
+from engine.backgammon.situation import Player, Situation
+from tests.transcripts import SAMPLES
+
+NOW = 1_800_000_000
+REVIEW = read_review((SAMPLES / "review-1.json").read_text(encoding="utf-8"))
+DECK = Deck().with_mistakes(REVIEW, Player.ONE, NOW)
+
+
+@pytest.mark.parametrize("player", Player)
+def test_only_the_players_own_mistakes_come_back_the_costliest_first(player):
+    due = Deck().with_mistakes(REVIEW, player, NOW).due(NOW)
+    losses = [round(m.judgement.loss, 3) for m in REVIEW.errors(Grade.MISTAKE, player)]
+    assert [puzzle.loss for puzzle in due] == sorted(losses, reverse=True) != []
+    assert {puzzle.situation.actor for puzzle in due} == {Player.ONE}
+
+
+def test_each_success_lengthens_the_wait_until_the_puzzle_is_learnt():
+    deck, now, waits = Deck(DECK.puzzles[:1]), NOW, []
+    while deck.next_due is not None:
+        waits.append((deck.next_due - now) // DAY)
+        now = deck.next_due
+        assert deck.due(now - 1) == []
+        deck = deck.answered(*deck.due(now), Grade.GOOD, now)
+    assert waits == [0, 1, 3, 7, 21, 60]
+    assert deck.due(now + 1000 * DAY) == []
+
+
+def test_a_failure_starts_again_and_a_second_try_earns_nothing():
+    puzzle = DECK.puzzles[0]
+    deck = DECK.answered(puzzle, Grade.BEST, NOW).answered(puzzle, Grade.INACCURACY, NOW + DAY)
+    assert (deck.puzzles[0].streak, deck.puzzles[0].due) == (0, NOW + DAY + WAITS[0])
+    assert deck.answered(puzzle, Grade.BEST, NOW + DAY + 5) == deck
+
+
+def test_reviewing_a_match_again_keeps_the_progress():
+    deck = DECK.answered(DECK.puzzles[0], Grade.BEST, NOW)
+    assert set(deck.with_mistakes(REVIEW, Player.ONE, NOW + 5).puzzles) == set(deck.puzzles)
+
+
+def test_a_full_deck_makes_room_for_new_mistakes():
+    known = tuple(Puzzle(Situation(score=(n, 0)), 0.5, NOW, 3) for n in range(MOST_PUZZLES))
+    deck = Deck(known).with_mistakes(REVIEW, Player.ONE, NOW)
+    assert len(deck.puzzles) == MOST_PUZZLES
+    assert set(DECK.puzzles) <= set(deck.puzzles)
+
+
+def test_a_deck_is_saved_and_the_committed_sample_opens():
+    deck = Deck((*DECK.puzzles, Puzzle(Situation(dice=(2, 1), uses_cube=False), 0.1, NOW, 2)))
+    assert Deck.from_text(deck.to_text()) == deck
+    assert Deck.from_text((SAMPLES / "puzzles-1.json").read_text(encoding="utf-8")) == DECK
+    with pytest.raises(UnreadableError, match="saved puzzles cannot be read"):
+        Deck.from_text(deck.to_text().replace("XGID=-", "XGID="))

@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.backgammon.actions import Call
+from engine.backgammon.bot.match_equity import ScoreTooLongError, chance_at
+from engine.backgammon.coach.judgement import Grade
+from engine.backgammon.coach.review import review
+from engine.backgammon.coach.saved_review import read_review, write_review
+from engine.backgammon.errors import UnreadableError
+from engine.backgammon.formats.files import read_match
+from engine.backgammon.situation import Player
+from tests.transcripts import SAMPLES, random_transcripts
+
+MAT = (SAMPLES / "match.mat").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def reviewed(kernel):
+    return kernel.run(review(read_match(MAT)))
+
+
+def test_every_decision_has_its_moment(reviewed):
+    games = reviewed.transcript.games
+    assert [m.judgement.decision for m in reviewed.moments] == [
+        d for g in games for d in g.decisions
+    ]
+    assert all(games[m.game].decisions[m.index] is m.judgement.decision for m in reviewed.moments)
+
+
+def test_the_pr_is_500_times_the_mean_loss_of_the_decisions_that_count(reviewed):
+    for player in Player:
+        losses = [
+            m.judgement.loss for m in reviewed.moments if m.player is player and m.judgement.counts
+        ]
+        summary = reviewed.summary(player)
+        assert summary.overall.pr == pytest.approx(500 * sum(losses) / len(losses))
+        assert sum(summary.grades.values()) == len(losses)
+
+
+def test_the_blunders_are_listed(reviewed):
+    first = reviewed.errors(Grade.BLUNDER, Player.ONE)[0]
+    assert (first.game, first.judgement.played, first.judgement.best) == (0, "Pass", "Take")
+
+
+def test_a_pass_leaves_the_chance_of_the_new_score(reviewed):
+    [passed] = [m for m in reviewed.moments if m.judgement.decision.action is Call.PASS]
+    assert passed.winning_chance(Player.ZERO) == pytest.approx(chance_at(2, 3))
+    assert passed.winning_chance(Player.ONE) == pytest.approx(chance_at(3, 2))
+
+
+def test_a_dance_is_unlucky_and_a_joker_lucky(reviewed):
+    luck = {(m.game, m.situation.dice): m.luck for m in reviewed.moments}
+    assert luck[0, (6, 6)] < -0.1 < 0.1 < luck[1, (5, 5)]
+
+
+def test_luck_and_errors_explain_the_result(kernel):
+    transcript = random_transcripts()[0]  # One point, played at random.
+    reviewed = kernel.run(review(transcript, plies=1))
+    last = reviewed.moments[-1].winning_chance(Player.ZERO)
+    zero, one = (reviewed.summary(player) for player in Player)
+    assert 0.5 + zero.luck - one.luck - zero.cost + one.cost == pytest.approx(last, abs=0.15)
+
+
+def test_every_kind_of_match_is_reviewed_with_progress_and_can_be_saved(kernel):
+    for transcript in random_transcripts()[:6]:
+        reports = []
+        transcript = replace(transcript, games=transcript.games[:1])
+        reviewed = kernel.run(review(transcript, 0, lambda *report, to=reports: to.append(report)))
+        assert reports == sorted(set(reports))
+        assert reports[-1] == (len(reviewed.moments),) * 2
+        assert all(0 <= moment.winning_chance(Player.ONE) <= 1 for moment in reviewed.moments)
+        again = read_review(write_review(reviewed))
+        assert [(m.situation.beavers, m.judgement.best) for m in again.moments] == [
+            (m.situation.beavers, m.judgement.best) for m in reviewed.moments
+        ]
+
+
+def test_a_dead_cube_turned_and_an_illegal_play_are_not_graded(kernel):
+    board = "0;-2;0;0;0;0;5;0;3;0;0;0;-5;5;0;0;0;-3;0;-5;0;0;0;0;2;0"
+    transcript = read_match(
+        "3 point match\nGame 1\nAnn : 0     Bo : 2\n"
+        f"1) 21: Illegal play ({'0;' * 12}{board};0;0;) Doubles => 2\n2) Takes"
+    )
+    moments = kernel.run(review(transcript)).moments
+    assert [(m.judgement.counts, m.judgement.loss) for m in moments] == [(False, 0)] * 3
+
+
+def test_a_match_beyond_the_table_is_refused_before_any_work():
+    with pytest.raises(ScoreTooLongError, match="up to 25"):
+        next(review(read_match(MAT.replace("3 point", "27 point"))))
+
+
+def test_a_saved_review_says_the_same(reviewed):
+    again = read_review(write_review(reviewed))
+    assert again.transcript == reviewed.transcript
+    for old, new in zip(reviewed.moments, again.moments, strict=True):
+        assert (new.judgement.grade, new.judgement.best) == (
+            old.judgement.grade,
+            old.judgement.best,
+        )
+        assert new.judgement.reasons() == old.judgement.reasons()
+        assert new.winning_chance(Player.ONE) == pytest.approx(
+            old.winning_chance(Player.ONE), abs=1e-4
+        )
+
+
+def test_the_committed_sample_opens():
+    saved = read_review((SAMPLES / "review-1.json").read_text(encoding="utf-8"))
+    assert saved.transcript == read_match(MAT)
+    assert [moment.judgement.played for moment in saved.errors()][:2] == ["Double", "Pass"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version":1', '"version":2', "newer version"),
+        ("fairboard-review", "other", "cannot be read"),
+        ('"figures":[', '"figures":["x",', "cannot be read"),
+        ('"rank":0', '"rank":99', "cannot be read"),
+        ("}]}", "", "cannot be read"),
+    ],
+)
+def test_a_spoilt_review_is_refused(reviewed, old, new, message):
+    with pytest.raises(UnreadableError, match=message):
+        read_review(write_review(reviewed).replace(old, new))
