@@ -26,7 +26,14 @@ SELDOM_USED = frozenset(
         *("concurrent.interpreters", "concurrent.futures.interpreter", "multiprocessing"),
         *("concurrent.futures.process", "email", "ftplib", "getpass", "http", "mimetypes"),
         *("importlib.metadata", "netrc", "pickle", "platform", "plistlib", "pyodide.http"),
-        *("sysconfig", "tarfile", "urllib.request", "xml"),
+        *("statistics", "sysconfig", "tarfile", "urllib.request", "xml"),
+    }
+)
+# Imported only on Windows, or as a fallback for a module that is built into the interpreter.
+NEVER_LOADED = frozenset(
+    {
+        *("asyncio.windows_events", "asyncio.windows_utils", "_py_abc", "_pydatetime"),
+        *("importlib._bootstrap", "importlib._bootstrap_external"),
     }
 )
 
@@ -47,7 +54,7 @@ def split(
         waiting = list(roots)
         while waiting:
             for name in _with_parents(waiting.pop()):
-                if name in found or name not in modules:
+                if name in found or name in NEVER_LOADED or name not in modules:
                     continue
                 found.add(name)
                 for needed in modules[name].imports:

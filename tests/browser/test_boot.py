@@ -38,7 +38,7 @@ def test_the_real_page_starts_and_fetches_each_file_once(page, host, site_url):
 
 def test_every_module_imports_and_the_trimmed_library_works(page, host, site_files):
     source = f"""{REPORT}
-    import asyncio, importlib, sys, traceback, zipfile
+    import asyncio, datetime, importlib, sys, traceback, zipfile
 
     async def probe():
         early = "segno" in sys.modules or importlib.util.find_spec("segno") is not None
@@ -63,6 +63,7 @@ def test_every_module_imports_and_the_trimmed_library_works(page, host, site_fil
             not_bytecode=[origin for origin in origins if not origin.endswith(".pyc")],
             text=["Zoë".encode(codec).decode(codec) for codec in codecs],
             qr=segno.make("https://example.org/").svg_inline()[:4],
+            year=datetime.datetime.strptime("1999", "%Y").year,
             key=sodium.crypto_sign_keypair().publicKey.length,
             hint="Did you mean: 'loads'" in trace,
             storage=window.indexedDB.constructor.name,
@@ -77,6 +78,7 @@ def test_every_module_imports_and_the_trimmed_library_works(page, host, site_fil
         "not_bytecode": [],
         "text": ["Zoë"] * 6,
         "qr": "<svg",
+        "year": 1999,
         "key": 32,
         "hint": True,
         "storage": "IDBFactory",

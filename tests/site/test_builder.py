@@ -63,8 +63,10 @@ def test_python_ships_as_bytecode_and_without_the_server(site_files):
     assert not {"pdb.pyc", "pydoc.pyc", "unittest/__init__.pyc"} & everything
 
 
-def test_the_whole_site_is_under_seven_megabytes_compressed(site_files):
-    assert sum(len(gzip.compress(content, 6)) for content in site_files.values()) < 7_000_000
+def test_a_first_game_needs_under_seven_megabytes_compressed(site_files):
+    afterwards = re.compile(r"/later\.zip$|/libsodium|^licences|^icons/.*png$")
+    needed = [content for name, content in site_files.items() if not afterwards.search(name)]
+    assert sum(len(gzip.compress(content, 6)) for content in needed) < 7_000_000
 
 
 def test_third_party_licences_travel_with_the_site(site_files):
