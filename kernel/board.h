@@ -50,6 +50,10 @@ INLINE Places differing(const Side *a, const Side *b) {
     return places;
 }
 
+INLINE bool same_board(const Board *a, const Board *b) {
+    return !differing(&a->opponent, &b->opponent) && !differing(&a->mover, &b->mover);
+}
+
 // The same places by the other player's numbering. Their bar becomes place 0.
 INLINE Places mirrored(Places places) { return __builtin_bitreverse32(places) >> (31 - BAR); }
 

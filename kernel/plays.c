@@ -29,12 +29,8 @@ INLINE Places movable(const Side *side, Places open, int die) {
 }
 
 static bool is_listed(const Plays *list, const Board *after) {
-    for (int i = 0; i < list->count; i++) {
-        const Board *listed = &list->plays[i].after;
-        if (!differing(&listed->opponent, &after->opponent) &&
-            !differing(&listed->mover, &after->mover))
-            return true;
-    }
+    for (int i = 0; i < list->count; i++)
+        if (same_board(&list->plays[i].after, after)) return true;
     return false;
 }
 

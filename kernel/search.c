@@ -5,12 +5,21 @@
 // Wider than in training, because the pruner does not know the score or the cube.
 static const Pruning PRUNING = {.most = 6, .margin = 3.0f};
 
+// Rolls often lead to the same board, above all those that fail to enter, and it is searched once.
+static void deepen(Reply replies[ROLL_COUNT], Stakes stakes, int plies) {
+    for (int i = 0; i < ROLL_COUNT; i++) {
+        int first = 0;
+        while (!same_board(&replies[first].board, &replies[i].board)) first++;
+        replies[i].worth =
+            first < i ? replies[first].worth : search(&replies[i].board, stakes, plies);
+    }
+}
+
 Worth search_undoubled(const Board *board, Stakes stakes, int plies) {
     if (plies == 0 || is_over(board)) return estimate_worth(board, judge(board), stakes);
     Reply replies[ROLL_COUNT];
     best_replies(board, stakes, replies);
-    for (int i = 0; plies > 1 && i < ROLL_COUNT; i++)
-        replies[i].worth = search(&replies[i].board, flipped_stakes(stakes), plies - 1);
+    if (plies > 1) deepen(replies, flipped_stakes(stakes), plies - 1);
     return mean_over_rolls(replies);
 }
 
