@@ -90,10 +90,10 @@ def _open(content: bytes | str, file_name: str) -> Source:
         raise UnreadableError("The file is empty")
     if is_record(text):
         return read_record(text)
-    if is_mat(text):
-        return read_mat(text)
     if is_sgf(text):
         return read_sgf(text)
+    if is_mat(text):
+        return read_mat(text)
     raise UnreadableError(foreign.by_name(file_name))
 
 

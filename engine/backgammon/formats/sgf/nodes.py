@@ -39,7 +39,8 @@ class Node:
 
 
 def is_sgf(text: str) -> bool:
-    return bool(_TREE.search(text))
+    """A tree that begins a line: the same signs within a line may be a name in another format."""
+    return bool(re.search(rf"^[ \t]*+{_TREE.pattern}", text, re.MULTILINE))
 
 
 def read_trees(text: str) -> Iterator[list[Node]]:

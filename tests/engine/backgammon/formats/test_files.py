@@ -57,6 +57,11 @@ def test_a_file_reads_the_same_however_it_was_saved(text, way):
     assert read_match(SAVED_AS[way](text)) == read_match(MAT)
 
 
+def test_one_format_quoted_in_another_is_only_text():
+    assert read_match(SGF.replace("RU[", "C[A\n3 point match]RU[")) == read_match(MAT)
+    assert read_match(MAT.replace("Club night", "(;GM[6]")).games == read_match(MAT).games
+
+
 @both_formats
 @pytest.mark.parametrize("case", [str.lower, str.upper])
 def test_letter_case_does_not_matter(text, case):

@@ -1,0 +1,1 @@
+"""The match review measured beside GNU Backgammon's. docs/review.md gives the results."""
