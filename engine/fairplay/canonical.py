@@ -27,9 +27,7 @@ def decode(data: bytes | str, limit: int) -> Json:
         raise MalformedError(f"It is larger than the limit of {limit:,} bytes")
     try:
         text = data if isinstance(data, str) else data.decode("utf-8-sig")
-        value: Json = json.loads(
-            text, object_pairs_hook=_object, parse_float=_no_float, parse_constant=_no_float
-        )
+        value: Json = _DECODER.decode(text)
     except MalformedError:
         raise
     except RecursionError:
@@ -48,3 +46,8 @@ def _object(pairs: list[tuple[str, Json]]) -> JsonObject:
 
 def _no_float(text: str) -> NoReturn:
     raise MalformedError(f"Only whole numbers are allowed, not {text[:20]}")
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_float=_no_float, parse_constant=_no_float
+)

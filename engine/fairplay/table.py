@@ -126,8 +126,9 @@ class Table(Generic[S]):
             raise RefusedError(str(error)) from error
 
     def _acted(self, party: Party, action: str, payload: JsonObject) -> Table[S]:
-        table = replace(self, game=self._game_after(party, action, details_of(payload)), thrown=())
-        owes_link = self._owes_link(party, table.game)
+        game = self._game_after(party, action, details_of(payload))
+        table = Table(self.rules, self.handshake, game, self.tips, self.rolls)
+        owes_link = self._owes_link(party, game)
         if owes_link and LINK not in payload:
             raise RefusedError("The action must carry the link for the opponent's roll")
         if not owes_link and LINK in payload:
@@ -140,7 +141,7 @@ class Table(Generic[S]):
         tips = tuple(tip.extended(link) if tip.party is party else tip for tip in self.tips)
         revealed = (*self.revealed, party)
         if len(revealed) < len(self._reveal_order()):
-            return replace(self, tips=tips, revealed=revealed, thrown=())
+            return Table(self.rules, self.handshake, self.game, tips, self.rolls, revealed)
         game, thrown = self.game, []
         for throw in throws(self.handshake.match, self.rolls + 1, self.roller, tips):
             game = self.rules.roll(game, throw.dice)

@@ -1,24 +1,32 @@
-"""Serve the game on this machine and open it in a browser."""
+"""Serve the game and its relay on this machine, and open it in a browser."""
 
 import argparse
 import asyncio
 import contextlib
 import errno
+import gc
+import ipaddress
 import signal
 import socket
 import threading
 import webbrowser
 
 from aiohttp import web
+from platformdirs import user_data_path
+from sqlalchemy import URL
 
 from fairboard.cli.errors import CommandError
+from fairboard.cli.network import EVERY_ADDRESS, print_invitation, url_of
+from fairboard.relay.addresses import Network
+from fairboard.relay.database import Database
+from fairboard.relay.errors import DatabaseError
+from fairboard.relay.routes import Relay
 from fairboard.site.builder import build_site
 from fairboard.site.release import SAME_ORIGIN
 from fairboard.site.server import create_app
 
 # Browsers keep saved matches by address, so the port never changes unless the player says so.
 DEFAULT_PORT = 8324
-EVERY_ADDRESS = ("", "0.0.0.0", "::")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,14 +43,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="port to listen on; 0 picks a free one (default: %(default)s)",
     )
+    parser.add_argument(
+        "--db", metavar="URL", help="the relay's database (default: SQLite in your data folder)"
+    )
+    parser.add_argument(
+        "--trust-proxy",
+        type=_network,
+        action="append",
+        default=[],
+        metavar="ADDRESS",
+        help="believe X-Forwarded-For from this address or network; may be repeated",
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
 def run(args: argparse.Namespace) -> int:
     app = create_app(build_site(SAME_ORIGIN))
+    Relay(_open_database(args.db), proxies=args.trust_proxy).add_to(app)
+    gc.freeze()  # Searching all that start-up made for garbage would stall every match.
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_serve(app, args.host, args.port, open_browser=not args.no_browser))
     return 0
+
+
+def _open_database(url: str | URL | None) -> Database:
+    if url is None:
+        folder = user_data_path("fairboard", appauthor=False, ensure_exists=True)
+        url = URL.create("sqlite", database=str(folder / "relay.sqlite3"))
+    try:
+        return Database.open(url)
+    except DatabaseError as error:
+        raise CommandError(str(error)) from error
+
+
+def _network(text: str) -> Network:
+    try:
+        return ipaddress.ip_network(text, strict=False)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not an IP address or network") from None
 
 
 def _port(text: str) -> int:
@@ -64,6 +102,7 @@ async def _serve(app: web.Application, host: str, port: int, *, open_browser: bo
             raise CommandError(_why_not(error, host, port)) from error
         url = _url(host, runner.addresses[0][1])
         print(f"Fairboard is at {url} (Ctrl-C stops it)", flush=True)
+        print_invitation(host, runner.addresses[0][1])
         if open_browser:  # A browser that runs in the terminal does not return until it quits.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         await stopped.wait()
@@ -73,7 +112,7 @@ async def _serve(app: web.Application, host: str, port: int, *, open_browser: bo
 
 def _url(host: str, port: int) -> str:
     name = "127.0.0.1" if host in EVERY_ADDRESS[:2] else "::1" if host == "::" else host
-    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+    return url_of(name, port)
 
 
 def _why_not(error: Exception, host: str, port: int) -> str:

@@ -20,6 +20,8 @@ def start(tmp_path):
     """Starts the command with a home of its own, and a browser that prints its address."""
     processes = []
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "BROWSER": "echo opened %s"}
+    if sys.platform == "darwin":  # Older platformdirs looks only under the home folder there.
+        environment["HOME"] = str(tmp_path)
 
     def start(*words):
         command = [sys.executable, "-m", "fairboard", *words]
@@ -53,3 +55,19 @@ def test_a_port_in_use_gets_a_way_forward(start):
         _, errors = server.communicate(timeout=120)
     assert server.returncode == 1
     assert re.fullmatch(rf"fairboard: port {port} is in use; .* --port \d+\n", errors)
+
+
+def test_the_relay_starts_too_with_its_database_in_the_data_folder(start, tmp_path):
+    server = start("--port", "0", "--no-browser")
+    url = re.search(r"http://\S+", server.stdout.readline())[0]
+    assert b"fairboard_connections 0.0" in direct.open(url + "metrics").read()
+    server.terminate()
+    assert (server.communicate(timeout=60), server.returncode) == (("", ""), 0)
+    assert [file.name for file in tmp_path.rglob("relay.*")] == ["relay.sqlite3"]
+
+
+def test_a_database_that_cannot_be_opened_is_one_line(start, tmp_path):
+    server = start("--port", "0", "--db", f"sqlite:///{tmp_path}/no/such/folder")
+    _, errors = server.communicate(timeout=120)
+    assert server.returncode == 1
+    assert re.fullmatch(r"fairboard: cannot open the database .*\n", errors)

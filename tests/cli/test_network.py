@@ -1,0 +1,33 @@
+import ifaddr
+import pytest
+
+from fairboard.cli.network import print_invitation, reachable_hosts
+
+ADDRESSES = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", ("2001:db8::2", 0, 0)]
+
+
+@pytest.fixture(autouse=True)
+def adapters(monkeypatch):
+    adapter = ifaddr.Adapter("any", "any", [ifaddr.IP(each, 24, "any") for each in ADDRESSES])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+
+
+@pytest.mark.parametrize(
+    ("host", "reachable"),
+    [
+        ("0.0.0.0", ["192.168.1.20", "172.17.0.1"]),
+        ("::", ["2001:db8::2"]),
+        ("192.168.1.20", ["192.168.1.20"]),
+        ("127.0.0.1", []),
+        ("localhost", []),
+    ],
+)
+def test_other_devices_are_given_addresses_that_they_can_reach(host, reachable):
+    assert reachable_hosts(host) == reachable
+
+
+def test_the_address_comes_with_a_qr_code(capsys):
+    print_invitation("0.0.0.0", 8324)
+    first, *code = capsys.readouterr().out.splitlines()
+    assert "http://192.168.1.20:8324/" in first
+    assert len(code) > 12 and set("".join(code)) == set(" ▀▄█")
