@@ -9,6 +9,7 @@ from engine.backgammon.situation import Player
 from engine.backgammon.terms import Terms
 from engine.fairplay.record import Record
 from tests.matches import advance, local_match, played_out
+from tests.transcripts import SAMPLES
 
 
 def test_a_record_reads_as_the_match_that_was_played():
@@ -49,3 +50,9 @@ def test_a_broken_record_offers_its_finished_games():
     with pytest.raises(DamagedMatchError, match=f"Game {len(games)}, event ") as caught:
         read_match(Record.of(events).to_text())
     assert caught.value.readable.games == games[:-1]
+
+
+def test_a_signed_record_is_read_without_a_signature_library():
+    transcript = read_match((SAMPLES / "signed-record.json").read_bytes())
+    assert transcript.names == ("Hana", "Gil")
+    assert transcript.score[transcript.winner] == transcript.match_length
