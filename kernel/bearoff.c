@@ -100,7 +100,7 @@ float mean_rolls(const Side *side) { return mean[rank_of(side)]; }
 
 float rolls_to_finish(const Side *side) {
     float pips_outside = 0;
-    // Of two ways to spend the same pips, the one that crosses into a new quarter is a little better.
+    // Of two ways to spend the same pips, crossing into a new quarter is a little better.
     for (int place = 7; place <= BAR; place++)
         pips_outside += side->on[place] * (place - 6 + 0.1f * ((place - 1) / 6));
     return mean_rolls(side) + pips_outside / PIPS_A_ROLL;

@@ -1,6 +1,6 @@
 // Janowski's model ("Take-Points in Money Games", 1993). Were the chances to drift smoothly, each
-// player would double exactly at the other's take point, and equity would be a straight line between
-// those points. Real games jump, so the truth lies between that line and the cubeless one.
+// player would double exactly at the other's take point, and equity would be a straight line
+// between those points. Real games jump, so the truth lies between that line and the cubeless one.
 #include "cube.h"
 
 #include "bearoff.h"

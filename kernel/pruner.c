@@ -16,7 +16,8 @@ void use_pruner(const Pruner *weights) {
     for (int side = 0; side < 2; side++)
         for (int place = 0; place < PLACES; place++)
             for (int count = 1; count <= CHECKERS; count++) {
-                const Shorts *added = (const Shorts *)pruner->weights[side][place][MIN(count, 4) - 1];
+                int nth = MIN(count, 4) - 1;
+                const Shorts *added = (const Shorts *)pruner->weights[side][place][nth];
                 for (int i = 0; i < VECTORS; i++)
                     rows[side][place][count][i] = rows[side][place][count - 1][i] + added[i];
             }
@@ -52,6 +53,7 @@ INLINE int score(const Outset *outset, const Board *after) {
     Change changes[16];  // four steps change at most eight of the player's places and five others
     int count = list_changes(0, &outset->unmoved.mover, &after->mover, changes);
     count += list_changes(1, &outset->unmoved.opponent, &after->opponent, changes + count);
+    const Shorts *output = (const Shorts *)pruner->output;
     Ints total = {0};
     for (int start = 0; start < VECTORS; start += REGISTERS) {
         Shorts sums[REGISTERS];
@@ -61,7 +63,7 @@ INLINE int score(const Outset *outset, const Board *after) {
             for (int i = 0; i < REGISTERS; i++)
                 sums[i] += changes[n].added[start + i] - changes[n].removed[start + i];
         for (int i = 0; i < REGISTERS; i++)
-            total += dot_pairs(positive_part(sums[i]), ((const Shorts *)pruner->output)[start + i]);
+            total += dot_pairs(positive_part(sums[i]), output[start + i]);
     }
     return __builtin_reduce_add(total);
 }

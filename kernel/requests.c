@@ -1,6 +1,6 @@
-// The WebAssembly module's exports. A driver copies the weights in and calls `start`; then, for each
-// request, it copies the bytes in, calls `answer` and copies the reply out. The layouts are mirrored
-// in engine/backgammon/bot/requests.py.
+// The WebAssembly module's exports. A driver copies the weights in and calls `start`; then, for
+// each request, it copies the bytes in, calls `answer` and copies the reply out. The layouts are
+// mirrored in engine/backgammon/bot/requests.py.
 #include "bearoff.h"
 #include "judge.h"
 #include "rollout.h"

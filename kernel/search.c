@@ -3,7 +3,7 @@
 #include "judge.h"
 
 // Wider than in training, because the pruner does not know the score or the cube.
-static const Pruning PRUNING = {.most = 6, .margin = 3.0f};
+static const Pruning PRUNING = {.most = 8, .margin = 4.0f};
 
 // Rolls often lead to the same board, above all those that fail to enter, and it is searched once.
 static void deepen(Reply replies[ROLL_COUNT], Stakes stakes, int plies) {
@@ -38,7 +38,8 @@ void best_replies(const Board *board, Stakes stakes, Reply replies[ROLL_COUNT]) 
         shortlist_plays(&outset, ROLLS[i], PRUNING, &shortlist);
         for (int j = 0; j < shortlist.count; j++) {
             Worth worth = search(&shortlist.after[j], theirs, 0);
-            if (!j || equity_with(&worth, theirs.cube) < equity_with(&replies[i].worth, theirs.cube))
+            float equity = equity_with(&worth, theirs.cube);
+            if (j == 0 || equity < equity_with(&replies[i].worth, theirs.cube))
                 replies[i] = (Reply){shortlist.after[j], worth};
         }
     }
@@ -46,6 +47,7 @@ void best_replies(const Board *board, Stakes stakes, Reply replies[ROLL_COUNT]) 
 
 Worth mean_over_rolls(const Reply replies[ROLL_COUNT]) {
     Worth mean = {0};
-    for (int i = 0; i < ROLL_COUNT; i++) add_reversed(&mean, &replies[i].worth, roll_chance(ROLLS[i]));
+    for (int i = 0; i < ROLL_COUNT; i++)
+        add_reversed(&mean, &replies[i].worth, roll_chance(ROLLS[i]));
     return mean;
 }

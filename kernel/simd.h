@@ -25,7 +25,9 @@ typedef int8_t Bytes __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int16_t Shorts __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
-INLINE Shorts positive_part(Shorts values) { return __builtin_elementwise_max(values, (Shorts){0}); }
+INLINE Shorts positive_part(Shorts values) {
+    return __builtin_elementwise_max(values, (Shorts){0});
+}
 
 #if defined(__wasm_simd128__)
 

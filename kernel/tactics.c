@@ -69,7 +69,8 @@ static void count_quiet_plays(const Terrain *t, Tactics *tactics) {
 #pragma unroll
         for (int low = 1; low < die; low++) {
             Places one = builders >> die, other = builders >> low, both = builders >> (die + low);
-            tactics->point_makers += ((one & other) | ((one | other | both) & blots)) & wanted ? 2 : 0;
+            Places makeable = (one & other) | ((one | other | both) & blots);
+            tactics->point_makers += makeable & wanted ? 2 : 0;
             Places tidy = (pairs & lands_safely[die] & lands_safely[low]) |
                           (spares >> (die + low) & t->held) |
                           (spares >> die & spares >> low & t->open);

@@ -19,12 +19,12 @@ class Level:
 
 
 LEVELS = (
-    Level("beginner", "Beginner", "Knows the rules and little else.", 0, 0, 0.3),
-    Level("casual", "Casual", "Has the right ideas, and often misses the best one.", 0, 0, 0.12),
-    Level("club", "Club player", "Solid, with a few real mistakes a game.", 0, 0, 0.06),
-    Level("advanced", "Advanced", "Seldom blunders, and punishes yours.", 0, 0, 0.035),
-    Level("expert", "Expert", "As accurate as the best human players.", 0, 0, 0.012),
-    Level("world-class", "World class", "Full strength, looking three rolls ahead.", 0, 3, 0),
+    Level("beginner", "Beginner", "Knows the rules and little else.", 50, 0, 0.35),
+    Level("casual", "Casual", "Has the right ideas, and often misses the best one.", 21, 0, 0.14),
+    Level("club", "Club player", "Solid, with a few real mistakes a game.", 11, 0, 0.08),
+    Level("advanced", "Advanced", "Seldom blunders, and punishes yours.", 6, 0, 0.045),
+    Level("expert", "Expert", "As accurate as the best human players.", 3, 0, 0.02),
+    Level("world-class", "World class", "Full strength, looking three rolls ahead.", 0.5, 3, 0),
 )
 
 TURN_SECONDS = 2.0

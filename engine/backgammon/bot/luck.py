@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from statistics import fmean
 
 from engine.backgammon.bot import requests
 from engine.backgammon.bot.stakes import Stakes
@@ -11,6 +10,8 @@ from engine.backgammon.bot.thinking import Batch, Thinking
 from engine.backgammon.errors import ImpossibleError
 from engine.backgammon.situation import Situation
 from engine.backgammon.steps import Dice
+
+_THROWS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
 
 
 def roll_equities(situation: Situation, *, cubeful: bool = True) -> Thinking[dict[Dice, float]]:
@@ -28,12 +29,16 @@ def luck(situation: Situation, *, opening: bool = False, cubeful: bool = True) -
     if situation.dice is None:
         raise ImpossibleError("There is no luck to measure before the dice are rolled")
     equities = yield from roll_equities(situation, cubeful=cubeful)
-    rolled = equities[max(situation.dice), min(situation.dice)]
+    rolled = equities[_high_first(situation.dice)]
     if not opening:
-        ways = [1 if high == low else 2 for high, low in equities]
-        return rolled - fmean(equities.values(), ways)
+        return rolled - sum(equities[_high_first(throw)] for throw in _THROWS) / len(_THROWS)
     other_starts = replace(
         situation, position=situation.position.flipped(), on_roll=situation.on_roll.other
     )
     theirs = yield from roll_equities(other_starts, cubeful=cubeful)
-    return rolled - fmean((equities[r] - theirs[r]) / 2 for r in equities if r[0] != r[1])
+    openings = [(equities[roll] - theirs[roll]) / 2 for roll in equities if roll[0] != roll[1]]
+    return rolled - sum(openings) / len(openings)
+
+
+def _high_first(dice: Dice) -> Dice:
+    return max(dice), min(dice)
