@@ -1,10 +1,13 @@
 """Plays the page as a person does: by what is on the screen, with mouse, touch or keys."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
+from engine.backgammon import legal_plays
 from engine.backgammon.formats.xgid import read_xgid
+from engine.backgammon.notation import place_name
 from engine.backgammon.situation import Player
 from tests.browser.waiting import wait_until_ready
 
@@ -117,3 +120,49 @@ class Person:
         with self.page.expect_download() as download:
             self.press("Download record")
         return download.value.path()
+
+
+class Toucher(Person):
+    """Taps. The context needs `has_touch`."""
+
+    def press(self, name):
+        self.button(name).tap()
+
+    def step(self, name):
+        self.point(name).tap()
+
+
+class Dragger(Person):
+    """Drags each checker to where one die takes it."""
+
+    def centre(self, name):
+        box = self.point(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, source, target):
+        end = self.centre(target)
+        self.page.mouse.move(*self.centre(source))
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.up()
+
+    def act(self, asked):
+        if asked != "move":
+            return super().act(asked)
+        situation = self.situation
+        for step in legal_plays(self.position, situation.dice)[0].steps:
+            self.drag(place_name(step.source), place_name(step.target))
+        return None
+
+
+class Typist(Person):
+    """Uses keys alone, and learns what to do from the announcements, never from the board."""
+
+    def heard(self):
+        return self.page.locator("#announcer p").last.text_content()
+
+    def act(self, asked):
+        heard, keys = self.heard(), self.page.keyboard
+        if sources := re.search(r", from (the bar|\d+)", heard):
+            keys.type(sources[1].replace("the bar", "25").zfill(2))
+        keys.press("t" if "Take, or pass" in heard else "Enter")

@@ -6,16 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.backgammon.bot.levels import LEVELS
-from engine.backgammon.errors import BackgammonError
-from engine.backgammon.logged import read_terms, write_terms
-from engine.backgammon.terms import Terms
-from engine.fairplay import canonical
-from engine.fairplay.errors import FairPlayError
-from engine.fairplay.fields import Fields
-from engine.fairplay.handshake import LONGEST_NAME, LONGEST_SEED
+from engine.fairplay.handshake import LONGEST_SEED
 from engine.fairplay.local import Commitment
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import add_option
+from fairboard.web.local.choices import Choices
 from fairboard.web.local.plan import DEFAULT_LEVEL, Plan, level_named
 from fairboard.web.names import plain_text, suggested_name, tidy_name
 from fairboard.web.scope import Scope
@@ -23,31 +18,16 @@ from fairboard.web.screens.terms_form import TermsForm
 from fairboard.web.services import Services
 
 _KEY = "setup"
-_VERSION = 1
 
 
 def last_plan(services: Services, against_computer: bool) -> Plan:
     """What the form starts from: the last choices made in it."""
     name = services.preferences.settings.name or suggested_name()
-    try:
-        text = services.notes.get(_KEY)
-        fields = Fields(canonical.decode(text, 2000), "version", "terms", "level", "opponent")
-        terms, level = read_terms(fields.raw("terms")), level_named(fields.text("level", 40))
-        opponent = fields.text("opponent", LONGEST_NAME)
-    except (FairPlayError, BackgammonError):
-        terms, level, opponent = Terms(5), DEFAULT_LEVEL, "Guest"
-    if against_computer:
-        return Plan(terms, ("Computer", name), level)
-    return Plan(terms, (opponent, name), None)
+    return Choices.from_text(services.notes.get(_KEY)).plan(name, against_computer)
 
 
 def _remember(services: Services, plan: Plan) -> None:
-    level = plan.level or last_plan(services, against_computer=True).level or DEFAULT_LEVEL
-    opponent = last_plan(services, against_computer=False) if plan.level else plan
-    choices = {"level": level.key, "opponent": opponent.names[0]}
-    terms = write_terms(replace(plan.terms, start=None))
-    stored = canonical.encode({"version": _VERSION, "terms": terms, **choices})
-    services.notes.put(_KEY, stored.decode())
+    services.notes.put(_KEY, Choices.from_text(services.notes.get(_KEY)).after(plan).to_text())
     services.preferences.change(replace(services.preferences.settings, name=plan.names[1]))
 
 

@@ -8,6 +8,7 @@ from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.situation import Player
 from engine.fairplay.dice import Throw
 from engine.fairplay.record import Record
+from engine.fairplay.signing import fingerprint
 from engine.fairplay.verifier import verify
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import Element, Parts
@@ -16,6 +17,7 @@ from fairboard.web.play.session import Session
 from fairboard.web.play.tally import MEAN_PIPS, Tally
 from fairboard.web.play.voice import counted
 from fairboard.web.scope import Scope
+from fairboard.web.sodium import signature_check
 
 
 class FairDicePanel:
@@ -40,9 +42,14 @@ class FairDicePanel:
             head=handshake.host_head.hex(),
             nonce=offer.nonce.hex(),
             seed=handshake.join.typed_seed or "None typed; the page drew one at random",
-            match=session.id,
+            match=handshake.match.hex(),
             takebacks=f"This match had {counted(takebacks, 'takeback')}. The dice stayed the same.",
         )
+        dialog.show(keys=offer.signed)
+        for name, key in zip(session.names, (offer.key, handshake.join.key), strict=True):
+            row = Parts.from_template("signer")
+            row.write(name=name, fingerprint=fingerprint(key))
+            dialog["keys"].append(row.root)
         tallies = {player: Tally.of(self._throws, player) for player in Player}
         top = max(1, *(max(*tally.faces, tally.usual_range[1]) for tally in tallies.values()))
         for player in (session.owner, session.owner.other):
@@ -62,12 +69,13 @@ class FairDicePanel:
         session, dialog = self._session, self._dialog
         dialog.write(verdict="Checking…")
         await asyncio.sleep(0.05)
-        verdict = verify(Record.read(session.record.to_text()), BACKGAMMON, session.check_signature)
+        record = Record.read(session.record.to_text())
+        verdict = verify(record, BACKGAMMON, await signature_check(session.log))
         good = not verdict.problem and verdict.log.throws == session.log.throws
         rolls = counted(verdict.log.table.rolls if good else 0, "roll")
         dialog["verdict"].className = "good" if good else "bad"
         dialog.write(
-            verdict=f"{rolls} recomputed from the commitments. All of them match."
+            verdict=f"{rolls} recomputed, and all match."
             if good
             else f"The check failed. {verdict.problem}"
         )

@@ -1,0 +1,42 @@
+"""Puts matches into a page's IndexedDB, in the layout that released versions have used."""
+
+import json
+
+_PUT = """async (matches) => {
+  const request = indexedDB.open("fairboard:" + location.pathname, 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("matches", { keyPath: "id" }).createIndex("order", "order");
+    request.result.createObjectStore("events");
+    request.result.createObjectStore("items");
+  };
+  await new Promise(done => request.onsuccess = done);
+  const writing = request.result.transaction(["matches", "events"], "readwrite");
+  for (const { events, ...row } of matches) {
+    writing.objectStore("matches").put(row);
+    events.forEach((text, seq) => writing.objectStore("events").put(text, [row.id, seq]));
+  }
+  await new Promise(done => writing.oncomplete = done);
+  request.result.close();
+}"""
+
+
+def store(page, *matches):
+    page.evaluate(_PUT, [_row(saved) for saved in matches])
+
+
+def open_saved(person, saved):
+    """Store a match, follow its address, and return what the page then asks for."""
+    store(person.page, saved)
+    person.page.evaluate("location.hash = ''")
+    person.board.wait_for(state="detached")
+    person.page.evaluate("route => location.hash = '#/' + route", saved.header().route)
+    return person.wait()
+
+
+def _row(saved):
+    try:
+        header = json.loads(saved.header_text)
+        order = [int(header["finished"]), -header["updated"]]
+    except ValueError:
+        order = [0, 0]
+    return {"id": saved.id, "order": order, "header": saved.header_text, "events": saved.events}

@@ -1,0 +1,43 @@
+"""Local matches as the page stores them."""
+
+from pathlib import Path
+
+from engine.backgammon.situation import Player, Situation
+from engine.backgammon.terms import Terms
+from fairboard.web.local.plan import Plan, level_named, private_part
+from fairboard.web.storage.saved import Header, SavedMatch
+from tests.matches import local_match
+
+SAMPLE_XGID = "XGID=-a-aB-DAC---cC-A-b-f-A-b--:0:0:1:42:0:0:0:3:10"
+
+
+def saved_match(local, level="expert", updated=1_790_000_000_000):
+    """Against the computer at `level`; on one device if that is None."""
+    table = local.log.table
+    match, names = table.game, table.handshake.names
+    plan = Plan(match.terms, names, level and level_named(level))
+    header = Header(
+        id=table.handshake.match.hex(),
+        kind=plan.kind,
+        names=names,
+        length=match.terms.length,
+        score=match.score,
+        seat=Player.ONE if level else None,
+        finished=match.outcome is not None,
+        winner=match.outcome and match.outcome.winner,
+        updated=updated,
+        statements=(),
+        private=private_part(local, plan),
+    )
+    return SavedMatch(header.id, header.to_text(), [event.to_text() for event in local.log.events])
+
+
+def saved_at(position, dice=None, on_roll=Player.ONE, length=0, level="expert", terms=None, **rest):
+    """A saved match that starts from this situation."""
+    start = Situation(position, on_roll, dice, match_length=length, **rest)
+    return saved_match(local_match(Terms(length, start=start, **(terms or {}))), level)
+
+
+def sample_match():
+    header, *events = (Path(__file__).parent / "samples/saved-match-1.txt").read_text().splitlines()
+    return SavedMatch(Header.from_text(header).id, header, events)

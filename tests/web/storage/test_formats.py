@@ -1,0 +1,77 @@
+"""Everything that the page stores opens from its committed sample."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from engine.backgammon.formats.xgid import write_xgid
+from engine.backgammon.steps import Step
+from engine.backgammon.terms import Terms
+from fairboard.web.local.choices import Choices
+from fairboard.web.local.plan import level_named, restore
+from fairboard.web.play.drafts import Draft
+from fairboard.web.settings import Direction, Settings, Speed
+from fairboard.web.storage.saved import DamagedError
+from tests.saved import SAMPLE_XGID, sample_match
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+
+
+def test_a_saved_match_opens():
+    local, plan = restore(sample_match())
+    assert write_xgid(local.log.table.game.game.situation) == SAMPLE_XGID
+    assert (plan.level.key, plan.names, plan.terms.length) == ("expert", ("Computer", "Player"), 3)
+    assert sample_match().header().to_text() == sample_match().header_text
+
+
+def test_settings_open():
+    assert Settings.from_text((SAMPLES / "settings-1.json").read_text()) == Settings(
+        "Quiet Heron", board="maple", direction=Direction.CLOCKWISE, speed=Speed.FAST, sound=False
+    )
+
+
+def test_a_draft_opens():
+    assert Draft.from_text((SAMPLES / "draft-1.json").read_text()) == Draft(
+        12, (Step(13, 5),), 4000
+    )
+
+
+def test_the_last_choices_open():
+    choices = Choices.from_text((SAMPLES / "choices-1.json").read_text())
+    assert choices == Choices(Terms.classic(), level_named("club"), "Grandpa")
+
+
+@pytest.mark.parametrize("kind", [Settings, Draft, Choices])
+@pytest.mark.parametrize("text", ["", "{", "[]", "null", '{"version": 1}'])
+def test_an_unreadable_note_gives_the_defaults(kind, text):
+    assert kind.from_text(text) == kind()
+
+
+def test_one_bad_setting_does_not_cost_the_others():
+    stored = json.dumps({"speed": "warp", "sound": "no", "board": "maple"})
+    assert Settings.from_text(stored) == Settings(board="maple")
+
+
+def test_a_damaged_event_is_named_and_those_before_it_can_be_kept():
+    events = list(sample_match().events)
+    events[9] = events[9][:50]
+    with pytest.raises(DamagedError, match="Event 9") as damage:
+        restore(replace(sample_match(), events=events))
+    assert damage.value.sound_events == 9
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ('"host_seed":"', '"host_seed":"0', "host_seed"),
+        ('"guest_seed"', '"host_seed"', "same key twice"),
+        ('"version":1', '"version":2', "another version"),
+        ('"names":["Computer",', '"names":[', "two players"),
+    ],
+)
+def test_a_damaged_header_is_explained(old, new, reason):
+    saved = sample_match()
+    with pytest.raises(DamagedError, match=reason):
+        restore(replace(saved, header_text=saved.header_text.replace(old, new)))
