@@ -1,7 +1,10 @@
 """The kernel's bear-off table, search and cube against slow, plain calculations."""
 
+import json
+import random
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +12,7 @@ from engine.backgammon import Position, legal_plays
 from engine.backgammon.bot.cube import analyse_cube
 from engine.backgammon.bot.ranking import rank_plays
 from engine.backgammon.bot.requests import ROLLS
+from engine.backgammon.bot.stakes import Stakes
 from engine.backgammon.position import OFF, START
 from engine.backgammon.situation import Cube, Player, Situation
 
@@ -104,3 +108,26 @@ def test_the_cube_is_worth_most_to_its_owner(kernel):
         for owner in (Player.ONE, None, Player.ZERO)
     )
     assert mine > centred + 0.05 > theirs + 0.1
+
+
+def test_any_position_at_any_score_and_cube_gets_figures_that_can_be_true(kernel):
+    rng = random.Random(0)
+    lines = (Path(__file__).parents[1] / "data" / "legal_plays.jsonl").read_text().splitlines()
+    for line in rng.sample(lines, 1000):
+        length = rng.choice([0, 1, 2, 3, 7, 25])
+        score = rng.randrange(length or 1), rng.randrange(length or 1)
+        situation = Situation(
+            Position.from_id(json.loads(line)["position"]),
+            cube=Cube(rng.choice([1, 1, 2, 4, 32, 4096]), rng.choice([None, *Player])),
+            match_length=length,
+            score=score,
+            crawford=length - 1 in score and rng.random() < 0.5,
+            jacoby=rng.random() < 0.5,
+        )
+        found = kernel.run(analyse_cube(situation, 0))
+        win, win_gammon, win_backgammon, lose_gammon, lose_backgammon = found.chances
+        assert 0 <= win_backgammon <= win_gammon <= win + 1e-6 <= 1 + 2e-6, situation
+        assert 0 <= lose_backgammon <= lose_gammon <= 1 - win + 1e-6, situation
+        stakes = Stakes.of(situation)
+        worst, best = -stakes.opponent.wins[-1][-1], stakes.mover.wins[-1][-1]
+        assert worst - 1e-3 <= found.no_double <= best + 1e-3, situation
