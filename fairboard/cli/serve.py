@@ -60,7 +60,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     app = create_app(build_site(SAME_ORIGIN))
     Relay(_open_database(args.db), proxies=args.trust_proxy).add_to(app)
-    gc.freeze()  # Searching all that start-up made for garbage would stall every match.
+    # With thousands of sockets a full collection stalls every match, so keep it small and rare.
+    gc.freeze()
+    gc.set_threshold(700, 10, 100)
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_serve(app, args.host, args.port, open_browser=not args.no_browser))
     return 0

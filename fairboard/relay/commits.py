@@ -17,6 +17,7 @@ from fairboard.relay.metrics import Metrics
 from fairboard.relay.store import Outcome, Posting
 
 LARGEST_BATCH = 500
+_SECONDS_TO_GATHER = 0.003  # Under load, fewer and fuller commits.
 _NOT_STORED = Refusal(Reason.UNAVAILABLE, "The relay cannot store messages at the moment")
 
 _log = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ class Commits:
             outcomes = await self._commit([posting for posting, _ in batch])
             for (_, then), outcome in zip(batch, outcomes, strict=True):
                 then(outcome)
+            await asyncio.sleep(_SECONDS_TO_GATHER)
 
     async def _commit(self, postings: list[Posting]) -> list[Outcome]:
         work = partial(store.append, postings=postings, limits=self._limits, now=int(time.time()))
