@@ -1,10 +1,12 @@
 """Tells other devices in the home where to find this machine."""
 
 import sys
+from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
 import segno
+from aiohttp import web
 
 EVERY_ADDRESS = ("", "0.0.0.0", "::")
 
@@ -35,9 +37,32 @@ def print_invitation(host: str, port: int) -> None:
     sys.stdout.flush()
 
 
-def _is_only_local(host: str) -> bool:
+def tell_own_pages(app: web.Application, host: str) -> None:
+    """Let a page on this machine, and no other, learn which address to put in an invite link."""
+
+    async def addresses(request: web.Request) -> web.Response:
+        asker, asked = request.remote or "", request.url.host or ""
+        is_own = _is_loopback(asker) and _is_loopback(asked) and not _is_forwarded(request)
+        port = request.url.port or 80
+        urls = [url_of(name, port) for name in reachable_hosts(host)] if is_own else []
+        return web.json_response({"urls": urls}, headers={"Cache-Control": "no-store"})
+
+    app.router.add_get("/addresses", addresses)
+
+
+def _is_forwarded(request: web.Request) -> bool:
+    return "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
+
+
+def _is_loopback(host: str) -> bool:
     try:
-        address = ip_address(host)
+        return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
-    return address.is_loopback or address.is_link_local
+
+
+def _is_only_local(host: str) -> bool:
+    with suppress(ValueError):
+        if ip_address(host).is_link_local:
+            return True
+    return _is_loopback(host)

@@ -16,7 +16,7 @@ from platformdirs import user_data_path
 from sqlalchemy import URL
 
 from fairboard.cli.errors import CommandError
-from fairboard.cli.network import EVERY_ADDRESS, print_invitation, url_of
+from fairboard.cli.network import EVERY_ADDRESS, print_invitation, tell_own_pages, url_of
 from fairboard.relay.addresses import Network
 from fairboard.relay.database import Database
 from fairboard.relay.errors import DatabaseError
@@ -61,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
     app = create_app(build_site(SAME_ORIGIN))
     Relay(_open_database(args.db), proxies=args.trust_proxy).add_to(app)
     # With thousands of sockets a full collection stalls every match, so keep it small and rare.
+    tell_own_pages(app, args.host)
     gc.freeze()
     gc.set_threshold(700, 10, 100)
     with contextlib.suppress(KeyboardInterrupt):

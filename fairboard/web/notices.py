@@ -11,6 +11,8 @@ from fairboard.web.dom import Parts
 from fairboard.web.scope import Scope
 from fairboard.web.ways import Ways, offer_ways
 
+_MENTION_SECONDS = 6
+
 
 class Notices:
     def __init__(self) -> None:
@@ -39,6 +41,12 @@ class Notices:
         own.on_actions(notice.root, {"close": own.close})
         document.getElementById("notices").append(notice.root)
         own.defer(notice.root.remove)
+
+    def mention(self, scope: Scope, topic: str, text: str) -> None:
+        """A notice that goes by itself."""
+        self.show(scope, topic, text)
+        own = self._shown[topic]
+        own.after(_MENTION_SECONDS, own.close)
 
     def dismiss(self, topic: str) -> None:
         if scope := self._shown.pop(topic, None):

@@ -13,6 +13,8 @@ Opener = Callable[[Scope, str], object]
 """Opens a screen, given the rest of the route. It may be a coroutine function."""
 
 HOME = ""
+LINK = "#"
+"""The route of a fragment that names no screen: a link from a friend, which it is given whole."""
 
 
 class Router:
@@ -27,11 +29,16 @@ class Router:
     def go(self, route: str, opener: Opener | None = None, replace: bool = False) -> None:
         """`opener` stands in for the route's own this once, to hand over what is in memory."""
         address = f"#/{route}" if route else window.location.pathname + window.location.search
+        if route.startswith(LINK):
+            address = route
         (window.history.replaceState if replace else window.history.pushState)(None, "", address)
         self.reopen(opener)
 
     def reopen(self, opener: Opener | None = None) -> None:
-        name, _, rest = str(window.location.hash).removeprefix("#").lstrip("/").partition("/")
+        fragment = str(window.location.hash)
+        name, _, rest = fragment.removeprefix("#").lstrip("/").partition("/")
+        if name not in self.routes and not fragment.startswith("#/"):
+            name, rest = LINK, fragment
         self._screen.close()
         self._screen = scope = Scope()
         scope.run(opener or self.routes.get(name, self.routes[HOME]), scope, rest)

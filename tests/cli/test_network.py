@@ -1,7 +1,12 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import ifaddr
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestClient, TestServer
 
-from fairboard.cli.network import print_invitation, reachable_hosts
+from fairboard.cli.network import print_invitation, reachable_hosts, tell_own_pages
 
 ADDRESSES = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", ("2001:db8::2", 0, 0)]
 
@@ -31,3 +36,22 @@ def test_the_address_comes_with_a_qr_code(capsys):
     first, *code = capsys.readouterr().out.splitlines()
     assert "http://192.168.1.20:8324/" in first
     assert len(code) > 12 and set("".join(code)) == set(" ▀▄█")
+
+
+@pytest.mark.parametrize(
+    ("headers", "urls"),
+    [
+        ({"Host": "localhost:8324"}, ["http://192.168.1.20:8324/", "http://172.17.0.1:8324/"]),
+        ({"Host": "games.example.org"}, []),
+        ({"Host": "localhost:8324", "X-Forwarded-For": "203.0.113.9"}, []),
+    ],
+)
+def test_only_a_page_on_this_machine_is_told_its_addresses(headers, urls):
+    async def ask():
+        app = web.Application()
+        tell_own_pages(app, "0.0.0.0")
+        async with TestClient(TestServer(app)) as client:
+            return await (await client.get("/addresses", headers=headers)).json()
+
+    with ThreadPoolExecutor() as thread:  # Playwright may hold this thread's event loop.
+        assert thread.submit(asyncio.run, ask()).result() == {"urls": urls}

@@ -74,7 +74,7 @@ class Journal:
 
     @classmethod
     def read(cls, lines: Sequence[str]) -> Journal:
-        entries = [_read_line(index, line) for index, line in enumerate(lines)]
+        entries = [read_line(index, line) for index, line in enumerate(lines)]
         if not entries or not isinstance(entries[0], Header):
             raise MalformedError("That is not a saved Fairboard match")
         journal = cls(entries[0])
@@ -97,7 +97,7 @@ def _write_line(index: int, entry: Entry) -> str:
     return f"{_check(index, text)} {text}"
 
 
-def _read_line(index: int, line: str) -> Entry:
+def read_line(index: int, line: str) -> Entry:
     check, _, text = line.partition(" ")
     if check != _check(index, text):
         raise MalformedError(f"The saved match is damaged at line {index + 1}")

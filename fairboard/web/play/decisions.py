@@ -68,7 +68,8 @@ class Decisions:
     def ask(self) -> None:
         """Prompt for the state that the board now shows. Asking again changes nothing."""
         session, match = self._session, self._session.match
-        question = (len(session.log.events), session.to_act, session.wants_dice, match.outcome)
+        needs = (session.to_act, session.wants_dice, session.is_stalled)
+        question = (len(session.log.events), needs, match.outcome)
         if question != self._asked:
             self.suspend()
             self._asked = question
@@ -138,7 +139,7 @@ class Decisions:
             self._resignation = None
         if player is not None and not match.game.result and self._acts_unasked(player):
             return
-        if not match.game.result and not session.wants_dice:
+        if not (match.game.result or session.wants_dice or session.is_stalled):
             self._stopwatch.run_for(match.actor)
         if player is not None and match.game.phase is Phase.MOVE and situation.dice:
             self.input.begin(HalfMove.begin(situation.position, situation.dice))

@@ -27,6 +27,7 @@ class Ending:
         self._voice = voice
         self._speaker = speaker
         self._shown: Await | None = None
+        self._told: object = None
         holder.append(self.parts.root)
 
     def follow(self, awaits: Await) -> None:
@@ -64,7 +65,10 @@ class Ending:
             over=match.outcome,
             rematch=session.offers_rematch,
         )
-        announce(f"{title}. {detail} {voice.score(match)}.")
-        self._speaker.play(Sound.LOST if voice.you not in (None, winner) else Sound.WON)
+        # The card comes up again when the other device asks for the next game.
+        if self._told != (news := (len(match.results), match.outcome)):
+            self._told = news
+            announce(f"{title}. {detail} {voice.score(match)}.")
+            self._speaker.play(Sound.LOST if voice.you not in (None, winner) else Sound.WON)
         if not is_busy_elsewhere():
             parts["title" if match.outcome else "next"].focus(preventScroll=True)

@@ -66,4 +66,5 @@ class MoveList:
         row = Parts.from_template("move")
         row.root.className = self._board.shade(line.player)
         row.write(who=self._session.names[line.player], roll=line.roll, text=line.text)
+        row.show(checked=line.roll and self._session.log.table.handshake.offer.signed)
         self._parts["rows"].append(row.root)

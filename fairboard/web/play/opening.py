@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from engine.backgammon.situation import Player
 from engine.fairplay.errors import FairPlayError
-from engine.fairplay.events import Event
 from fairboard.web.dialogs import confirm
 from fairboard.web.downloads import download
 from fairboard.web.play.drafts import draft_key
@@ -17,6 +16,7 @@ from fairboard.web.scope import Scope
 from fairboard.web.screens.problem import show_problem
 from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError
+from fairboard.web.storage.logs import extend_log, load_log
 from fairboard.web.storage.saved import DamagedError, SavedMatch
 from fairboard.web.storage.tabs import TabClaim
 
@@ -38,6 +38,7 @@ class MatchTab:
         self._id = id
         self._resume = resume
         self._showing = scope.child()
+        self._lines_watched = 0
         self._claim = TabClaim(scope, services.namespace, id)
         self._claim.on_lost = lambda: scope.spawn(self._open(self._watch))
 
@@ -49,49 +50,51 @@ class MatchTab:
         self._claim.claim(by_force)
 
     async def resume(self, by_force: bool = False) -> None:
-        await self._open(
-            lambda saved: self.play(
-                lambda scope, claim: self._resume(scope, saved, claim), by_force
-            )
-        )
+        async def take_up(saved: SavedMatch) -> None:
+            self.play(lambda scope, claim: self._resume(scope, saved, claim), by_force)
 
-    async def _open(self, use: Callable[[SavedMatch], object]) -> None:
+        await self._open(take_up)
+
+    async def _open(self, use: Callable[[SavedMatch], Awaitable[None]]) -> None:
         self._showing.close()
         try:
             saved = await self._services.matches.load(self._id)
+            if saved is None:
+                text = "It may have been deleted, or played in another browser."
+                show_problem(self._scope, "This match is not on this device", text)
+                return
+            try:
+                await use(saved)
+            except DamagedError as damage:
+                self._showing.close()
+                self._offer_repair(saved, damage)
         except StorageError as error:
             ways = {"Try again": self._services.router.reopen}
             show_problem(self._scope, "This match cannot be opened", str(error), ways)
-            return
-        if saved is None:
-            text = "It may have been deleted, or played in another browser."
-            show_problem(self._scope, "This match is not on this device", text)
-            return
-        try:
-            use(saved)
-        except DamagedError as damage:
-            self._showing.close()
-            self._offer_repair(saved, damage)
 
-    def _watch(self, saved: SavedMatch) -> None:
-        header, services = saved.header(), self._services
-        owner = Player.ONE if header.seat is None else header.seat
-        session = Session(saved.replay(), list(header.statements), owner)
+    async def _watch(self, saved: SavedMatch) -> None:
+        header, log = saved.header(), await load_log(saved)
+        self._showing.close()
         self._showing = scope = self._scope.child()
-        PlayScreen(scope, services, session)
+        ways = {"Play here": lambda: self._scope.spawn(self.resume(by_force=True))}
+        if not log.line:
+            text = "It is waiting there for your friend, who needs a browser of their own."
+            show_problem(scope, "This match is open in another tab", text, ways)
+            self._claim.on_saved = lambda: self._scope.spawn(self._open(self._watch))
+            return
+        owner = Player.ONE if header.seat is None else header.seat
+        session = Session(log, list(header.statements), owner)
+        self._lines_watched = len(saved.events)
+        PlayScreen(scope, self._services, session)
         self._claim.on_saved = lambda: scope.spawn(self._catch_up(session))
-        services.notices.show(
-            scope,
-            "tab",
-            "This match is being played in another tab, so this one only watches.",
-            {"Play here": lambda: self._scope.spawn(self.resume(by_force=True))},
-        )
+        text = "This match is being played in another tab, so this one only watches."
+        self._services.notices.show(scope, "tab", text, ways)
 
     async def _catch_up(self, session: Session) -> None:
         try:
             if saved := await self._services.matches.load(self._id):
-                for text in saved.events[len(session.log.events) :]:
-                    session.log.append(Event.from_text(text))
+                extend_log(session.log, saved, self._lines_watched)
+                self._lines_watched = len(saved.events)
                 session.statements[:] = saved.header().statements
         except (StorageError, DamagedError, FairPlayError):
             self._scope.spawn(self._open(self._watch))

@@ -34,6 +34,8 @@ class Plate:
             + (f" ({own - theirs:+})".replace("-", "−") if own != theirs else ""),
         )
         active = match.actor is player and not match.game.result
+        situation, signed = match.game.situation, self._session.log.table.handshake.offer.signed
+        parts.show(checked=signed and active and situation.dice and situation.on_roll is player)
         look = (player is board.seating.near, active, board.shade(player), show_pips, crawford)
         if look != self._look:
             self._look = look

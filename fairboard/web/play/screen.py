@@ -60,6 +60,9 @@ class PlayScreen:
         self._moves = MoveList(scope, parts["moves"], session, self.board)
         self._match = session.match
         self._draft = Draft.from_text(services.notes.get(draft_key(session.id)))
+        self._restored = False
+        self.is_caught_up = False
+        """Whether the board shows the end of the log, and nothing is being animated."""
 
         parts.write(terms=terms_summary(session.match.terms))
         parts.show(take_back=session.offers_takebacks, resign=session.seats, concede=session.seats)
@@ -69,9 +72,7 @@ class PlayScreen:
         self.decisions.changed.watch(scope, self._follow_decisions)
         services.preferences.changed.watch(scope, self._follow_settings)
 
-        draft = self._draft
         Playback(scope, session, services.preferences, self.voice, self).start(is_new)
-        self._restore(draft)
         if session.match.terms.clock:
             self._tick()
 
@@ -80,7 +81,7 @@ class PlayScreen:
         return self.board.scene
 
     def draw(self, frame: Frame) -> None:
-        self._match = frame.match
+        self._match, self.is_caught_up = frame.match, False
         self.decisions.suspend(frame.caption)
         self.board.show(frame.scene, self._seating(), thrown=frame.sound is Sound.DICE)
         self._draw_plates()
@@ -110,8 +111,9 @@ class PlayScreen:
             self.stopwatch.set(player)
 
     def caught_up(self) -> None:
-        self._match = self.session.match
+        self._match, self.is_caught_up = self.session.match, True
         self.decisions.ask()
+        self._restore_draft()
         self._draw_plates()
 
     def _actions(self) -> dict[str, Callable[[], object]]:
@@ -193,7 +195,7 @@ class PlayScreen:
             self.scope.after(_TICK_SECONDS, self._tick)
 
     def _keep_draft(self) -> None:
-        if not self.session.seats:
+        if not self.session.seats or not self._restored:
             return
         move, player = self.decisions.input.move, self.session.to_act
         timed = player is not None and self._match.terms.clock
@@ -209,9 +211,14 @@ class PlayScreen:
             else:
                 self.services.notes.remove(key)
 
-    def _restore(self, draft: Draft) -> None:
-        player, entry = self.session.to_act, self.decisions.input
-        if player is None or draft.events != len(self.session.log.events):
+    def _restore_draft(self) -> None:
+        """Once, when its turn is asked for. A match with a friend first has to connect."""
+        draft, player, entry = self._draft, self.session.to_act, self.decisions.input
+        is_current = draft.events == len(self.session.log.events)
+        if self._restored or (is_current and player is None):
+            return
+        self._restored = True
+        if player is None or not is_current:
             return
         self.stopwatch.set(player, draft.milliseconds)
         with suppress(IllegalActionError):

@@ -10,7 +10,6 @@ from engine.backgammon.situation import Player
 from engine.backgammon.steps import Dice
 from engine.fairplay.log import Log
 from engine.fairplay.record import Record
-from engine.fairplay.signing import SignatureCheck
 from engine.fairplay.statements import Statement
 from engine.fairplay.verifier import judge
 from fairboard.web.signals import Signal
@@ -21,7 +20,6 @@ class Session:
 
     seats: tuple[Player, ...] = ()
     """The sides that people play on this device."""
-    check_signature: SignatureCheck | None = None
     enforces_clock = False
     offers_takebacks = False
     offers_rematch = False
@@ -69,6 +67,11 @@ class Session:
     def waiting_for(self) -> str:
         """Why nothing is happening, when that is not just the other player's turn."""
         return ""
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether the match waits for a device or a connection, which is on nobody's clock."""
+        return False
 
     @property
     def can_take_back(self) -> bool:

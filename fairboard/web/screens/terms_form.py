@@ -20,6 +20,8 @@ class TermsForm:
     def __init__(self, scope: Scope, holder: Element, terms: Terms) -> None:
         self._parts = parts = Parts.from_template("terms")
         self._start = terms.start
+        self.offers_clock = True
+        """Takes effect at the next `write`."""
         # Matches are nearly always to an odd number, so those come first.
         for length in range(1, LONGEST_MATCH + 1):
             add_option(parts["odd" if length % 2 else "even"], length, counted(length, "point"))
@@ -72,7 +74,7 @@ class TermsForm:
         parts, terms = self._parts, self.read()
         unlimited = terms.length == UNLIMITED
         parts.show(
-            clock_field=not unlimited,
+            clock_field=self.offers_clock and not unlimited,
             cube_field=terms.length != 1,
             automatic_field=unlimited and terms.uses_cube,
             unlimited=unlimited and terms.uses_cube,

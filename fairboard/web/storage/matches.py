@@ -21,9 +21,13 @@ class MatchStore:
         self._database = database
 
     async def save(self, header: Header, new_events: Sequence[Event]) -> None:
+        first = new_events[0].seq if new_events else 0
+        await self.append(header, first, [event.to_text() for event in new_events])
+
+    async def append(self, header: Header, first: int, lines: Sequence[str]) -> None:
         def requests(matches: Any, events: Any) -> None:
-            for event in new_events:
-                events.add(event.to_text(), to_js([header.id, event.seq]))
+            for index, line in enumerate(lines, first):
+                events.add(line, to_js([header.id, index]))
             order = [int(header.finished), -float(header.updated)]  # Newest first.
             matches.put(js_object(id=header.id, order=order, header=header.to_text()))
 

@@ -19,6 +19,10 @@ from engine.fairplay.signing import SignatureCheck
 from engine.fairplay.statements import Statement
 
 VERSION = 1
+FRIEND = "friend"
+"""The kind of a match with a friend, named here because its code loads after start-up."""
+JOURNAL = "journal"
+"""The key in a header's `private` that marks a match stored as a seat's journal."""
 _LARGEST_HEADER = 1_000_000
 _FIELDS = ("version", "id", "kind", "names", "length", "score", "seat", "finished", "winner")
 
@@ -97,6 +101,11 @@ class SavedMatch:
     id: str
     header_text: str
     events: Sequence[str]
+    """Bare events, or for a match between devices the lines of a seat's journal."""
+
+    @property
+    def is_journal(self) -> bool:
+        return JOURNAL in self.header().private
 
     def header(self) -> Header:
         try:

@@ -1,0 +1,1 @@
+"""Play a friend: live through a relay, or by links alone."""

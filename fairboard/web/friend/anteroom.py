@@ -1,0 +1,93 @@
+"""The screen before a match starts: the host's invitation, and the guest's view of it."""
+
+from __future__ import annotations
+
+from engine.backgammon.logged import read_terms
+from engine.fairplay.remote.seat import Stage
+from engine.fairplay.signing import fingerprint
+from fairboard.web.dialogs import confirm
+from fairboard.web.dom import DomEvent
+from fairboard.web.friend.inbox import Inbox
+from fairboard.web.friend.reach import letter_due, reach_of
+from fairboard.web.friend.wording import Reach, before_the_start, clock_summary
+from fairboard.web.play.opening import delete_match
+from fairboard.web.play.voice import terms_summary
+from fairboard.web.remote.address import shareable_address
+from fairboard.web.remote.identity import rename
+from fairboard.web.remote.sharing import LinkBox
+from fairboard.web.remote.sitting import Sitting
+from fairboard.web.router import HOME, mount
+from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+
+
+class Anteroom:
+    def __init__(self, scope: Scope, services: Services, sitting: Sitting, inbox: Inbox) -> None:
+        self._scope = scope
+        self._services = services
+        self._sitting = sitting
+        self._inbox = inbox
+        self._parts = parts = mount(scope, "anteroom")
+        self._fragment: str | None = None
+        self._sharing = scope.child()
+        parts["name"].value = sitting.seat.me.name
+        scope.listen(parts["join"], "submit", self._join)
+        scope.on_actions(parts.root, {"withdraw": self._ask_to_withdraw})
+        sitting.changed.watch(scope, self._draw)
+        self._draw()
+        parts["title"].focus()
+
+    def _draw(self) -> None:
+        parts, seat, reach = self._parts, self._sitting.seat, reach_of(self._sitting)
+        heading, offer = before_the_start(seat, reach), seat.log.offer
+        parts.write(title=heading.title, status=heading.status)
+        parts["status"].classList.toggle("busy", reach is not Reach.BY_LINKS)
+        parts.show(
+            terms=offer,
+            status=heading.status,
+            join=seat.stage is Stage.INVITED,
+            withdraw=seat.stage is Stage.INVITING,
+        )
+        parts["accept"].disabled = seat.may_be_stale
+        if offer:
+            terms = read_terms(offer.terms)
+            parts.write(
+                match=terms_summary(terms) + (", from a set position" if terms.start else ""),
+                clock=clock_summary(terms),
+                way="Live" if seat.invite else "By links: you send one after each turn",
+                host=offer.name,
+                fingerprint=fingerprint(offer.key),
+            )
+            parts.show(clock_row=terms.clock)
+        if (fragment := self._to_send()) != self._fragment:
+            self._fragment = fragment
+            self._sharing.close()
+            self._sharing = self._scope.child()
+            if fragment:
+                self._sharing.spawn(self._share(fragment))
+
+    def _to_send(self) -> str | None:
+        seat = self._sitting.seat
+        if seat.invite and seat.journal.header.hosts and seat.journal.saved:
+            return seat.invite.fragment
+        return letter_due(self._sitting)
+
+    async def _share(self, fragment: str) -> None:
+        address, scope = await shareable_address(), self._sharing
+        label = "Invite link" if self._sitting.seat.stage is Stage.INVITING else "Turn link"
+        LinkBox(scope, self._parts["link"], label, address, fragment).focus()
+        if self._sitting.by_links:
+            self._inbox.add_field(scope, self._parts["answer"])
+
+    def _join(self, event: DomEvent) -> None:
+        event.preventDefault()
+        rename(self._services, self._sitting.seat.me, self._parts["name"].value)
+        self._sitting.do(self._sitting.seat.join)
+
+    def _ask_to_withdraw(self) -> None:
+        async def withdraw() -> None:
+            await delete_match(self._services, self._sitting.seat.reference)
+            self._services.router.go(HOME, replace=True)
+
+        text = "Whoever opens its link will find nobody to play."
+        confirm(self._scope, "Withdraw the invitation?", text, "Yes, withdraw", withdraw)

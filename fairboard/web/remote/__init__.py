@@ -1,0 +1,1 @@
+"""What every signed match between devices needs in the page: a key, storage and a socket."""

@@ -1,0 +1,85 @@
+"""Between a seat's journal and a saved match."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.backgammon.logged import BACKGAMMON, read_terms
+from engine.backgammon.match import Match
+from engine.backgammon.situation import Player
+from engine.fairplay.errors import FairPlayError
+from engine.fairplay.events import Event
+from engine.fairplay.log import Log
+from engine.fairplay.remote.identity import Identity
+from engine.fairplay.remote.journal import Journal, read_line
+from engine.fairplay.remote.replica import Replica
+from engine.fairplay.remote.seat import Seat
+from fairboard.web.storage.saved import JOURNAL, DamagedError, Header, SavedMatch
+
+BY_LINKS = "by_links"
+"""In a header's `private`: whether a live match has gone over to links."""
+
+
+def header_of(seat: Seat[Match], kind: str, finished: bool, by_links: bool, now: int) -> Header:
+    log, winner = seat.log, seat.replica.verdict.winner
+    assert log.offer is not None
+    guest = seat.me.name if seat.own_join else "a friend"
+    return Header(
+        id=seat.reference,
+        kind=kind,
+        names=log.table.handshake.names if log.line else (log.offer.name, guest),
+        length=read_terms(log.offer.terms).length,
+        score=log.table.game.score if log.line else (0, 0),
+        seat=Player(seat.party.seat) if seat.party else None,
+        finished=finished,
+        winner=None if winner is None else Player(winner),
+        updated=now,
+        statements=tuple(seat.replica.statements),
+        private={JOURNAL: True, BY_LINKS: by_links},
+    )
+
+
+def reopen_seat(saved: SavedMatch, me: Identity) -> Seat[Match]:
+    with _reporting_damage(saved):
+        return Seat.reopen(BACKGAMMON, me, saved.events)
+
+
+def replay_journal(saved: SavedMatch) -> Log[Match]:
+    """For reading only, so it needs no key. The signatures were checked before they were saved."""
+    with _reporting_damage(saved):
+        journal = Journal.read(saved.events)
+        replica = Replica(BACKGAMMON, _was_checked, journal.header.nonce, journal.header.dealer)
+        for entry in journal.entries:
+            if isinstance(entry, Event):
+                replica.restore(entry)
+    return replica.log
+
+
+def follow_journal(log: Log[Match], saved: SavedMatch, lines_read: int) -> None:
+    for index, line in enumerate(saved.events[lines_read:], lines_read):
+        entry = read_line(index, line)
+        if isinstance(entry, Event) and entry.seq == len(log.events):
+            log.restore(entry)
+
+
+def _was_checked(public_key: bytes, message: bytes, signature: bytes) -> bool:
+    return True
+
+
+@contextmanager
+def _reporting_damage(saved: SavedMatch) -> Iterator[None]:
+    try:
+        yield
+    except FairPlayError as error:
+        raise DamagedError(f"{error}.", _lines_worth_keeping(saved)) from error
+
+
+def _lines_worth_keeping(saved: SavedMatch) -> int:
+    """Those before the first damaged one, if they hold the secrets and the offer at least."""
+    for index, line in enumerate(saved.events):
+        try:
+            read_line(index, line)
+        except FairPlayError:
+            return index if index >= 2 else 0
+    return 0

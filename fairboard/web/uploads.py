@@ -1,0 +1,31 @@
+"""Asks the player for a file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from js import document
+from pyodide.ffi import JsException
+
+from fairboard.web.dom import DomEvent, Element
+from fairboard.web.scope import Scope
+
+
+def choose_file(scope: Scope, handler: Callable[[Element], object]) -> None:
+    """Call it from a click. `handler` gets the browser's `File`, unless the player cancels."""
+    field = document.createElement("input")
+    field.type = "file"
+
+    def chosen(_: DomEvent) -> object:
+        return handler(field.files.item(0)) if field.files.length else None
+
+    scope.listen(field, "change", chosen)
+    field.click()
+
+
+async def read_file(file: Element, limit: int) -> bytes:
+    """At most one byte more than `limit`; nothing if the file has gone or is a folder."""
+    try:
+        return bytes((await file.slice(0, limit + 1).arrayBuffer()).to_bytes())
+    except JsException:
+        return b""
