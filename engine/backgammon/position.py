@@ -5,6 +5,7 @@ from __future__ import annotations
 import binascii
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import mul
 
 from engine.backgammon.errors import ImpossibleError, UnreadableError
 
@@ -35,7 +36,7 @@ def rearmost(checkers: Checkers) -> int:
 
 def pips(checkers: Checkers) -> int:
     """The distance that a side still has to travel."""
-    return sum(place * count for place, count in enumerate(checkers))
+    return sum(map(mul, range(BAR + 1), checkers))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -50,9 +51,9 @@ class Position:
             if len(side) != BAR + 1 or sum(side) != CHECKERS or min(side) < 0:
                 in_play = sum(side[1:])
                 raise ImpossibleError(f"A side has {CHECKERS} checkers, but one has {in_play} here")
-        for point in range(1, BAR):
-            if self.mover[point] and self.opponent[25 - point]:
-                raise ImpossibleError(f"Both sides have checkers on the {point}-point")
+        if any(map(mul, self.mover[1:BAR], self.opponent[BAR - 1 : OFF : -1])):
+            point = next(p for p in range(1, BAR) if self.mover[p] and self.opponent[opposite(p)])
+            raise ImpossibleError(f"Both sides have checkers on the {point}-point")
         if self.mover[OFF] == self.opponent[OFF] == CHECKERS:
             raise ImpossibleError("Both sides have borne off every checker")
 

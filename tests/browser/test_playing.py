@@ -99,7 +99,7 @@ def test_the_cube_and_giving_up(person):
     assert (person.wait(), person.reload()) == ("over", "over")
     expect(person.page.locator(".ending")).to_contain_text("You conceded")
 
-    open_saved(person, saved_at(Position.of({6: 5, 5: 5}, {5: 4, 4: 4}), on_roll=Player.ZERO))
+    open_saved(person, saved_at(Position.of({5: 4, 4: 4}, {6: 5, 5: 5}), on_roll=Player.ZERO))
     assert person.wait() == "cube"
     person.press("Pass")
     expect(person.page.locator(".ending")).to_contain_text("You passed. 1 point.")

@@ -24,6 +24,8 @@ class CheckerNodes:
             svg("use", node, {"class": "edge", "href": "#checker-edge"})
             svg("text", node, {})
         self._shade = ""
+        self._arranged: object = None
+        """What every checker was last drawn for; None while one is being carried."""
         self._drawn: dict[int, tuple[int, Spot, str, str]] = {}
 
     def draw(self, counts: Checkers, layout: Layout, near: bool, shade: str) -> None:
@@ -31,8 +33,11 @@ class CheckerNodes:
             self._shade = shade
             for node in self._nodes:
                 node.firstChild.setAttribute("href", f"#checker-{shade}")
-        self._stacks = restacked(self._stacks, counts)
+        before, self._stacks = self._stacks, restacked(self._stacks, counts)
+        settled, self._arranged = self._arranged == (layout, near, shade), (layout, near, shade)
         for place, stack in enumerate(self._stacks):
+            if settled and stack == before[place]:
+                continue
             for index, checker in enumerate(stack):
                 spot = layout.checker(near, place, index, len(stack))
                 counted = place != OFF and index + 1 == len(stack) > FULL_STACK
@@ -42,7 +47,8 @@ class CheckerNodes:
     def carry(self, place: int, spot: Spot) -> None:
         """Hold the top checker of a place under the pointer, until the next `draw`."""
         checker = self._stacks[place][-1]
-        if "carried" not in self._drawn[checker][2]:
+        if self._arranged:
+            self._arranged = None
             self._layer.append(self._nodes[checker])
         self._draw(checker, (place, spot, f"checker {self._shade} carried", ""))
 

@@ -12,6 +12,8 @@ IN_THE_TRAY: Stacks = (tuple(range(CHECKERS)), *[()] * BAR)
 
 def restacked(stacks: Stacks, counts: Checkers) -> Stacks:
     """Take the surplus from the top of each stack, and put it where checkers are lacking."""
+    if tuple(map(len, stacks)) == counts:
+        return stacks
     loose = [
         checker for stack, count in zip(stacks, counts, strict=True) for checker in stack[count:]
     ]
