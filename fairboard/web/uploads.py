@@ -29,3 +29,20 @@ async def read_file(file: Element, limit: int) -> bytes:
         return bytes((await file.slice(0, limit + 1).arrayBuffer()).to_bytes())
     except JsException:
         return b""
+
+
+def accept_drops(scope: Scope, zone: Element, handler: Callable[[Element], object]) -> None:
+    """`handler` gets a `File` that is dropped on `zone`, instead of the browser opening it."""
+
+    def dragged(event: DomEvent) -> None:
+        if "Files" in event.dataTransfer.types:
+            event.preventDefault()
+
+    def dropped(event: DomEvent) -> object:
+        if not event.dataTransfer.files.length:
+            return None
+        event.preventDefault()
+        return handler(event.dataTransfer.files.item(0))
+
+    scope.listen(zone, "dragover", dragged)
+    scope.listen(zone, "drop", dropped)

@@ -1,0 +1,28 @@
+"""Texts kept by key. Those that belong to a match are deleted with it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from js import IDBKeyRange
+
+from fairboard.web.storage.database import ITEMS, Database
+
+
+def keys_of_match(id: str) -> Any:
+    """Every key of the form `<id>/...`."""
+    return IDBKeyRange.bound(f"{id}/", f"{id}/\uffff")
+
+
+class ItemStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, keys: Sequence[str]) -> list[str]:
+        """A text for each key, empty where there is none."""
+        requests = await self._database.read([ITEMS], lambda items: [items.get(k) for k in keys])
+        return [str(request.result or "") for request in requests]
+
+    async def put(self, key: str, text: str) -> None:
+        await self._database.write([ITEMS], lambda items: items.put(text, key))
