@@ -45,7 +45,7 @@ def node_modules() -> Path:
     def install(directory: Path) -> None:
         for name, content in manifests.items():
             (directory / name).write_bytes(content)
-        options = ("--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund")
+        options = ("--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
         run_tool("install the npm packages", *command("npm"), "ci", *options, cwd=directory)
 
     return cached("npm", manifests, install) / "node_modules"
