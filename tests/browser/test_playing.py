@@ -151,8 +151,9 @@ def test_what_the_page_does_unasked(person):
     change_setting(person, "Bear off automatically")
     assert open_saved(person, saved_at(Position.of({3: 4}, {6: 14}), length=1)) == "over"
 
-    hurried = saved_at(MIDDLE, length=3, terms={"clock": Clock(delay=0, reserve=1)})
-    open_saved(person, hurried)
+    # With no cube the computer's play carries its link, so time runs out in the middle of a roll.
+    clock = {"clock": Clock(delay=0, reserve=1)}
+    open_saved(person, saved_at(MIDDLE, (2, 1), Player.ZERO, length=1, terms=clock))
     expect(person.page.locator(".ending")).to_contain_text("You ran out of time")
 
 

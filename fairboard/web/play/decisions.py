@@ -93,6 +93,11 @@ class Decisions:
             self._asked = None
             self.ask()
 
+    def time_out(self) -> None:
+        """The reserve is gone. A roll that is already half revealed has to land first."""
+        if self._session.enforces_clock and self._session.to_act is not None:
+            self.submit(Call.TIME_OUT if self._session.log.table.may_act else Call.ROLL)
+
     def type_die(self, face: int) -> None:
         if not self.prompt.typing_dice:
             return
@@ -174,6 +179,8 @@ class Decisions:
         if session.wants_dice:
             return typed_dice_prompt(session.match, session.to_act, self._voice)
         prompt = prompt_for(session.match, session.to_act, self._voice, self.input.move)
+        if prompt.awaits is Await.WAIT and session.log.awaited is None:
+            return replace(prompt, text="The committed dice are used up, so play ends here")
         if prompt.awaits is Await.WAIT and session.waiting_for:
             return replace(prompt, text=session.waiting_for)
         return prompt

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from js import performance
 
 from engine.backgammon.actions import Call, Resign
-from engine.backgammon.errors import IllegalActionError
 from engine.backgammon.formats.xgid import write_xgid
 from engine.backgammon.history import Acted, Happening
 from engine.backgammon.situation import Player
@@ -19,14 +17,15 @@ from fairboard.web.dialogs import Dialog
 from fairboard.web.notices import announce
 from fairboard.web.play.controls import BUTTON_CALLS, Controls
 from fairboard.web.play.decisions import Decisions
-from fairboard.web.play.drafts import Draft, draft_key
+from fairboard.web.play.draft_keeper import DraftKeeper
 from fairboard.web.play.ending import Ending, download_record
 from fairboard.web.play.fair_dice import FairDicePanel
-from fairboard.web.play.frames import Frame
+from fairboard.web.play.frames import Frame, still
 from fairboard.web.play.giving_up import ask_to_concede, ask_to_resign
 from fairboard.web.play.move_list import MoveList
 from fairboard.web.play.plates import Plate
 from fairboard.web.play.playback import Playback
+from fairboard.web.play.prompt import Await
 from fairboard.web.play.score_sheet import line_for
 from fairboard.web.play.session import Session
 from fairboard.web.play.shortcuts import bind_shortcuts
@@ -59,8 +58,7 @@ class PlayScreen:
         self.ending = Ending(parts["table"], session, self.voice, services.speaker)
         self._moves = MoveList(scope, parts["moves"], session, self.board)
         self._match = session.match
-        self._draft = Draft.from_text(services.notes.get(draft_key(session.id)))
-        self._restored = False
+        self._drafts = DraftKeeper(services.notes, session, self.decisions.input, self.stopwatch)
         self.is_caught_up = False
         """Whether the board shows the end of the log, and nothing is being animated."""
 
@@ -111,9 +109,11 @@ class PlayScreen:
             self.stopwatch.set(player)
 
     def caught_up(self) -> None:
+        if self.session.match.outcome and not self._match.outcome:
+            self.draw(still(self.session.match, None))  # Steps left half made were never played.
         self._match, self.is_caught_up = self.session.match, True
         self.decisions.ask()
-        self._restore_draft()
+        self._drafts.restore()
         self._draw_plates()
 
     def _actions(self) -> dict[str, Callable[[], object]]:
@@ -162,11 +162,13 @@ class PlayScreen:
         awaits, session, match = self.decisions.prompt.awaits, self.session, self._match
         self.ending.follow(awaits)
         self.parts["take_back"].disabled = not session.can_take_back
-        self.parts["resign"].disabled = bool(match.game.result or match.outcome)
+        self.parts["resign"].disabled = awaits is Await.CUBE or bool(
+            match.game.result or match.outcome
+        )
         self.parts["concede"].disabled = bool(match.outcome)
         if self.decisions.input.move:
             self._draw_plates()
-        self._keep_draft()
+        self._drafts.keep()
 
     def _follow_settings(self) -> None:
         self.board.show(self.board.scene, self._seating(), self.board.marks)
@@ -187,41 +189,8 @@ class PlayScreen:
         for player, plate in self.plates.items():
             if reading := self.stopwatch.reading(self._match, player):
                 plate.draw_clock(reading)
-                running = player is self.stopwatch.running is self.session.to_act
-                if running and not reading.reserve and self.session.enforces_clock:
-                    self.decisions.submit(Call.TIME_OUT)
-        self._keep_draft()
+                if not reading.reserve and player is self.stopwatch.running:
+                    self.decisions.time_out()
+        self._drafts.keep()
         if not self._match.outcome:
             self.scope.after(_TICK_SECONDS, self._tick)
-
-    def _keep_draft(self) -> None:
-        if not self.session.seats or not self._restored:
-            return
-        move, player = self.decisions.input.move, self.session.to_act
-        timed = player is not None and self._match.terms.clock
-        seconds = self.stopwatch.used(player) // 1000 if timed and player is not None else 0
-        steps = move.turn.steps if move else ()
-        draft = Draft(len(self.session.log.events), steps, seconds * 1000)
-        if not steps and not seconds:
-            draft = Draft()
-        if draft != self._draft:
-            self._draft, key = draft, draft_key(self.session.id)
-            if draft.events:
-                self.services.notes.put(key, draft.to_text())
-            else:
-                self.services.notes.remove(key)
-
-    def _restore_draft(self) -> None:
-        """Once, when its turn is asked for. A match with a friend first has to connect."""
-        draft, player, entry = self._draft, self.session.to_act, self.decisions.input
-        is_current = draft.events == len(self.session.log.events)
-        if self._restored or (is_current and player is None):
-            return
-        self._restored = True
-        if player is None or not is_current:
-            return
-        self.stopwatch.set(player, draft.milliseconds)
-        with suppress(IllegalActionError):
-            for step in draft.steps:
-                if entry.move:
-                    entry.go_to(entry.move.turn.through([step]))

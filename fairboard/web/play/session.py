@@ -56,7 +56,7 @@ class Session:
     def to_act(self) -> Player | None:
         """Who on this device must decide now."""
         actor = self.match.actor
-        return actor if actor in self.seats else None
+        return actor if actor in self.seats and self.log.awaited else None
 
     @property
     def wants_dice(self) -> bool:

@@ -1,0 +1,58 @@
+"""Stores the turn in progress as it changes, and puts it back after a reload."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from engine.backgammon.errors import IllegalActionError
+from fairboard.web.board.move_input import MoveInput
+from fairboard.web.play.drafts import Draft, draft_key
+from fairboard.web.play.session import Session
+from fairboard.web.play.stopwatch import Stopwatch
+from fairboard.web.storage.notes import Notes
+
+
+class DraftKeeper:
+    def __init__(
+        self, notes: Notes, session: Session, move_input: MoveInput, stopwatch: Stopwatch
+    ) -> None:
+        self._notes = notes
+        self._session = session
+        self._input = move_input
+        self._stopwatch = stopwatch
+        self._key = draft_key(session.id)
+        self._stored = Draft.from_text(notes.get(self._key))
+        self._restored = False
+
+    def restore(self) -> None:
+        """Once, when its turn is asked for. A match with another device first has to connect."""
+        draft, player = self._stored, self._session.to_act
+        is_current = draft.events == len(self._session.log.events)
+        if self._restored or (is_current and player is None):
+            return
+        self._restored = True
+        if player is None or not is_current:
+            return
+        self._stopwatch.set(player, draft.milliseconds)
+        with suppress(IllegalActionError):
+            for step in draft.steps:
+                if move := self._input.move:
+                    self._input.go_to(move.turn.through([step]))
+
+    def keep(self) -> None:
+        if self._session.seats and self._restored and (draft := self._current()) != self._stored:
+            self._stored = draft
+            if draft == Draft():
+                self._notes.remove(self._key)
+            else:
+                self._notes.put(self._key, draft.to_text())
+
+    def _current(self) -> Draft:
+        session, move = self._session, self._input.move
+        player, seconds = session.to_act, 0
+        if player is not None and session.match.terms.clock:
+            seconds = self._stopwatch.used(player) // 1000
+        steps = move.turn.steps if move else ()
+        return (
+            Draft(len(session.log.events), steps, seconds * 1000) if steps or seconds else Draft()
+        )
