@@ -58,7 +58,7 @@ def prompt_for(match: Match, player: Player | None, voice: Voice, move: HalfMove
         return Prompt(Await.CUBE, text, calls)
     if move:
         awaits = Await.CONFIRM if move.turn.is_complete else Await.MOVE
-        return Prompt(awaits, voice.to(player, _instruction(move)))
+        return Prompt(awaits, voice.to(player, instruction(move)))
     if situation.can_double:
         return Prompt(Await.ROLL, voice.to(player, "Roll or double"), (Call.DOUBLE, Call.ROLL))
     return Prompt(Await.ROLL, voice.to(player, "Roll the dice"), (Call.ROLL,))
@@ -78,13 +78,13 @@ def typed_dice_prompt(match: Match, player: Player | None, voice: Voice) -> Prom
 
 def _waiting(match: Match, voice: Voice) -> str:
     if match.is_between_games:
-        return "Waiting for the next game"
+        return f"{voice.game_title(match.results[-1])}. Waiting for the next game"
     if match.actor is None:
         return "Rolling to see who starts"
     return "One moment" if match.actor is voice.you else f"{voice.name(match.actor)} is thinking"
 
 
-def _instruction(move: HalfMove) -> str:
+def instruction(move: HalfMove) -> str:
     turn = move.turn
     if move.routes:
         ways = (f"the {stop}-point{' to hit' if s.hit else ''}" for stop, s in move.stops.items())

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from js import document, navigator
+from js import navigator
 from pyodide.ffi import JsException
 
+from fairboard.web.clipboard import copy_field
 from fairboard.web.dom import Element, Parts, js_object
 from fairboard.web.remote.address import Address
 from fairboard.web.scope import Scope
@@ -33,15 +34,10 @@ class LinkBox:
         self._parts["copy"].focus(preventScroll=True)
 
     async def _copy(self) -> None:
-        try:
-            await navigator.clipboard.writeText(self._link)
-        except (JsException, AttributeError):  # Plain HTTP has no clipboard API.
-            self._parts["link"].select()
-            if not document.execCommand("copy"):
-                self._parts.write(outcome="The link is selected: copy it by hand.")
-                return
-            self.focus()
-        self._parts.write(outcome="Copied. Paste it into any messenger.")
+        if await copy_field(self._parts["link"]):
+            self._parts.write(outcome="Copied. Paste it into any messenger.")
+        else:
+            self._parts.write(outcome="The link is selected: copy it by hand.")
 
     async def _share(self) -> None:
         with suppress(JsException):  # The player closed the sheet.

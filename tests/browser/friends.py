@@ -1,0 +1,92 @@
+"""Plays a friend in the page, and puts a seat that was played without one into its storage."""
+
+from playwright.sync_api import expect
+
+from engine.backgammon.logged import BACKGAMMON
+from engine.fairplay.record import Record
+from engine.fairplay.verifier import verify
+from fairboard.native.sodium import SODIUM
+from fairboard.web.remote.journals import header_of
+from fairboard.web.remote.keys import write_secret
+from fairboard.web.storage.saved import FRIEND, SavedMatch
+from tests.browser.player import Person, open_page
+from tests.browser.storing import store
+from tests.friends import secret
+
+HURRIED = {"auto_roll": True, "auto_forced": True, "auto_bear_off": True}
+
+_PUT_SECRET = """async (text) => {
+  const request = indexedDB.open("fairboard:" + location.pathname, 1);
+  await new Promise(done => request.onsuccess = done);
+  const writing = request.result.transaction("items", "readwrite");
+  writing.objectStore("items").put(text, "identity");
+  await new Promise(done => writing.oncomplete = done);
+  request.result.close();
+}"""
+
+
+class Friend(Person):
+    @classmethod
+    def arriving(cls, context, url, name, **settings):
+        return cls(open_page(context, url, name=name, **settings))
+
+    @property
+    def asked(self):
+        return self.board.get_attribute("data-await")
+
+    def invite(self, length=1):
+        self.press("Play a friend")
+        self.page.get_by_label("Match length").select_option(str(length))
+        self.press("Start")
+        return self.link("Invite link")
+
+    def link(self, label="Turn link"):
+        return self.page.get_by_role("textbox", name=label).input_value()
+
+    def follow(self, link):
+        """As from the address bar, which does not load the page again."""
+        self.page.evaluate("link => location.hash = link.slice(link.indexOf('#'))", link)
+
+    def paste(self, link):
+        self.page.get_by_label("Your friend’s link").fill(link)
+        self.press("Open")
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def plate(self, side):
+        return self.page.locator(f".plate.{side}")
+
+    def verdict(self):
+        record = Record.read(self.download_record().read_bytes())
+        return verify(record, BACKGAMMON, SODIUM.check_signature)
+
+    def take_over(self, device):
+        """Give this browser the key and the stored match of a `Device`."""
+        store(self.page, saved := saved_seat(device))
+        self.page.evaluate(_PUT_SECRET, write_secret(secret("key", device.seat.me.name)))
+        return f"#/{saved.header().route}"
+
+
+def saved_seat(device):
+    device.save()
+    header = header_of(device.seat, FRIEND, False, device.seat.invite is None, 1_790_000_000_000)
+    return SavedMatch(header.id, header.to_text(), list(device.lines))
+
+
+def next_to_act(*friends):
+    """Whoever is asked for something, and what; "over" only once it is over for all."""
+    for _ in range(5000):
+        asked = {friend: friend.asked for friend in friends}
+        for friend, what in asked.items():
+            if what not in ("wait", "over") or set(asked.values()) == {"over"}:
+                return friend, what
+        friends[0].page.wait_for_timeout(10)
+    raise TimeoutError("Nobody is asked to play")
+
+
+def play_until(wanted, *friends):
+    """Returns who is asked for it."""
+    while (turn := next_to_act(*friends))[1] != wanted:
+        turn[0].act(turn[1])
+    return turn[0]

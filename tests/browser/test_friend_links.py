@@ -1,0 +1,176 @@
+"""Matches by links alone, on a static host with no relay, and all that can go wrong with one."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.backgammon.terms import Terms
+from engine.fairplay.remote.journal import Journal
+from engine.fairplay.verifier import Status
+from tests.browser.accessibility import assert_accessible
+from tests.browser.friends import HURRIED, Friend, saved_seat
+from tests.browser.storing import store
+from tests.browser.waiting import wait_until_stored
+from tests.friends import PostalMatch
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+LINK_OR_TURN = """() => {
+  const link = document.querySelector("dialog .link-box input")?.value;
+  const asked = document.querySelector("#board")?.dataset.await;
+  return link || (asked !== "wait" && asked);
+}"""
+FILL_STORAGE = """() => {
+  const add = IDBObjectStore.prototype.add;
+  window.freeSpace = () => { IDBObjectStore.prototype.add = add; };
+  IDBObjectStore.prototype.add = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
+
+
+def take_turn(friend):
+    """Play up to the link that has to be sent; None if the match ends without one."""
+    while True:
+        asked = friend.page.wait_for_function(LINK_OR_TURN, polling=10).json_value()
+        if asked == "over":
+            return None
+        if "#" in asked:
+            return asked
+        friend.act(asked)
+
+
+def test_a_whole_match_takes_one_link_a_turn(new_context, site_url):
+    hana = Friend.arriving(new_context(), site_url, "Hana", **HURRIED)
+    hana.press("Play a friend")
+    expect(hana.page.get_by_role("radio", name="Live")).to_be_disabled()
+    expect(hana.page.get_by_label("Doubling cube")).not_to_be_checked()
+    hana.sees("Without the cube a turn is one link")
+    hana.press("Close")
+    invitation = hana.invite()
+    hana.sees("This link opens only on this computer")
+
+    gil = Friend.arriving(new_context(), invitation, "Gil", **HURRIED)
+    gil.press("Join")
+    hana.paste(gil.link())
+    sender, receiver, links = hana, gil, 0
+    while link := take_turn(sender):
+        receiver.paste(link)
+        sender, receiver, links = receiver, sender, links + 1
+    sender.press("Send the last link")
+    receiver.paste(sender.link())
+    sender.press("Close")
+
+    ours, theirs = hana.verdict(), gil.verdict()
+    assert ours.status is Status.COMPLETE
+    assert ours.log.events == theirs.log.events
+    assert links <= ours.log.table.rolls + 1
+
+
+def under_way(seed):
+    """The holder has played, and the link for that is still to be opened."""
+    match = PostalMatch(Terms(3, uses_cube=False), seed)
+    match.play(until=lambda: len(match.letters) >= 6)
+    match.decide()
+    return match, match.holder, match.other(match.holder)
+
+
+@pytest.fixture(name="player")
+def _player(context, site_url):
+    return Friend.arriving(context, site_url, "Someone")
+
+
+def test_a_link_that_does_not_fit_says_why(player, tmp_path):
+    match, sender, receiver = under_way(seed=1)
+    link = sender.letter()
+    player.follow(link)
+    player.sees("Your match is in another browser")
+    assert player.link().endswith(link)
+    assert_accessible(player.page)
+    player.follow(link[:-30])
+    player.sees("The link is cut off")
+    player.follow(link[:40] + link[40:60].swapcase() + link[60:])
+    player.sees("The link was changed on its way")
+
+    player.take_over(receiver)
+    player.follow(match.letters[-2])
+    player.sees("That link is from earlier in the match")
+    player.paste(player.link())
+    player.sees("That is your own link")
+    player.paste("See you at eight")
+    player.sees("That is not a Fairboard link")
+
+    # The match went on in another browser, which leaves this one behind.
+    match.post(sender)
+    match.play(until=lambda: len(match.letters) >= 10)
+    assert match.holder is sender
+    match.decide()
+    player.paste(sender.letter())
+    player.sees("turns that this browser lacks")
+    (tmp_path / "theirs.json").write_text(sender.seat.replica.record.to_text())
+    with player.page.expect_file_chooser() as chooser:
+        player.press("Open their record")
+    chooser.value.set_files(tmp_path / "theirs.json")
+    assert player.wait() == "roll"
+
+
+def test_whatever_stops_a_match_is_explained(player):
+    match, sender, receiver = under_way(seed=2)
+    player.take_over(receiver)
+    player.follow(sender.letter())
+    player.play_until("confirm")
+    player.page.evaluate(FILL_STORAGE)
+    player.press("Done")
+    player.sees("storage is full. Nothing is sent until it has been saved")
+    expect(player.button("Send link")).to_be_hidden()
+    player.page.evaluate("freeSpace()")
+    sender.open(answer := player.link())
+    assert sender.seat.may_play
+
+    # The opponent goes back to an older copy, and plays the same roll another way.
+    earlier, letters = list(sender.lines), set()
+    while len(letters) < 2:
+        sender.reload(earlier)
+        sender.open(answer)
+        while sender.seat.may_play:
+            sender.decide(match.rng)
+        letters.add(sender.letter())
+    for letter in letters:
+        player.follow(letter)
+        player.page.wait_for_url("**/#/friend/*")
+        player.board.wait_for()
+    player.sees("signed two different events, perhaps from an old copy")
+
+    _, _, receiver = under_way(seed=3)
+    journal = Journal.read(receiver.lines)
+    journal.entries[0], journal.saved = replace(journal.header, seed=bytes(32)), 0
+    receiver.reload(journal.unsaved().lines)
+    player.follow(player.take_over(receiver))
+    player.sees("lacks the secret behind your dice")
+    expect(player.button("Concede")).to_be_enabled()
+
+    _, _, receiver = under_way(seed=4)
+    route, saved = player.take_over(receiver), saved_seat(receiver)
+    store(player.page, replace(saved, events=[*saved.events[:-1], "spoilt"]))
+    player.follow(route)
+    player.press("Continue from the last sound move")
+    assert player.wait() == "move"
+
+
+def test_a_record_is_checked_offline(player, tmp_path):
+    def check(text):
+        (tmp_path / "record.json").write_text(text)
+        with player.page.expect_file_chooser() as chooser:
+            player.press("Choose a file")
+        chooser.value.set_files(tmp_path / "record.json")
+
+    wait_until_stored(player.page)
+    player.page.context.set_offline(True)
+    player.page.reload()
+    player.press("Check a record")
+    record = (SAMPLES / "signed-record.json").read_text()
+    check(record)
+    player.sees("Valid and complete")
+    assert_accessible(player.page)
+    lines = record.splitlines()
+    check("\n".join(lines[:22] + lines[23:]))
+    player.sees("Event 20: Event 20 was expected, not event 21")

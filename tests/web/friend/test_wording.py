@@ -1,0 +1,38 @@
+import pytest
+
+from engine.backgammon.terms import Terms
+from fairboard.web.friend.wording import Reach, before_the_start, waiting_for
+from tests.friends import LiveMatch
+
+
+def test_each_side_is_told_what_the_start_is_waiting_for():
+    match = LiveMatch(start=False)
+    guest = match.visitor("Gil").seat
+    assert "your friend to join" in before_the_start(match.host.seat, Reach.ALONE).status
+    assert before_the_start(guest, Reach.TOGETHER).title == "Hana invites you to play"
+    guest.join()
+    assert "as soon as Hana has it open" in before_the_start(guest, Reach.ALONE).status
+    assert "cannot be reached" in before_the_start(guest, Reach.LOST).status
+
+
+def test_a_withheld_link_is_blamed_on_the_device():
+    match = LiveMatch(Terms(5))
+    match.play(until=lambda: match.actor.log.table.may_roll)
+    roller = match.actor
+    roller.seat.roll()
+    name = match.other(roller).seat.me.name
+    assert waiting_for(roller.seat, Reach.ALONE, False) == f"Waiting for {name}’s device"
+
+
+@pytest.mark.parametrize(
+    ("reach", "text"),
+    [
+        (Reach.TOGETHER, ""),
+        (Reach.ALONE, "Waiting for {} to come back"),
+        (Reach.BY_LINKS, "Send {} your link, then open theirs"),
+    ],
+)
+def test_the_opponents_turn_is_explained_only_when_they_are_not_there(reach, text):
+    match = LiveMatch()
+    waiting = match.other(match.actor).seat
+    assert waiting_for(waiting, reach, True) == text.format(match.actor.seat.me.name)

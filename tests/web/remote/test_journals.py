@@ -1,0 +1,62 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from engine.backgammon.situation import Player
+from engine.fairplay.errors import FairPlayError
+from fairboard.web.remote.journals import follow_journal, reopen_seat, replay_journal
+from fairboard.web.remote.keys import read_secret, write_secret
+from fairboard.web.storage.saved import DamagedError, Header, SavedMatch
+from tests.browser.friends import saved_seat
+from tests.friends import LiveMatch, person, secret
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+
+
+def test_a_saved_match_gives_its_log_without_a_key():
+    match = LiveMatch()
+    match.host.seat.say("Hello")
+    match.play()
+    saved = saved_seat(match.guest)
+    assert saved.is_journal
+    assert replay_journal(saved).events == match.host.log.events
+    assert (saved.header().names, saved.header().seat) == (("Hana", "Gil"), Player.ONE)
+
+
+def test_a_watching_tab_follows_what_is_added():
+    match = LiveMatch()
+    early = saved_seat(match.host)
+    log = replay_journal(early)
+    match.play()
+    follow_journal(log, saved_seat(match.host), len(early.events))
+    assert log.events == match.host.log.events
+
+
+def test_an_invitation_is_listed_before_anybody_joins():
+    saved = saved_seat(LiveMatch(start=False).host)
+    assert saved.header().names == ("Hana", "a friend")
+    assert not replay_journal(saved).line
+
+
+@pytest.mark.parametrize(("spoilt", "kept"), [(0, 0), (1, 0), (5, 5)])
+def test_damage_says_how_much_can_be_kept(spoilt, kept):
+    saved = saved_seat(LiveMatch().host)
+    lines = [*saved.events[:spoilt], "spoilt", *saved.events[spoilt + 1 :]]
+    with pytest.raises(DamagedError) as raised:
+        reopen_seat(replace(saved, events=lines), person("Hana"))
+    assert raised.value.sound_events == kept
+
+
+def test_the_sample_match_and_key_open():
+    header, *lines = (SAMPLES / "saved-friend-1.txt").read_text().splitlines()
+    saved = SavedMatch(Header.from_text(header).id, header, lines)
+    assert read_secret((SAMPLES / "identity-1.json").read_text()) == secret("key", "Hana")
+    seat = reopen_seat(saved, person("Hana"))
+    assert saved.is_journal and seat.reference == saved.id
+    assert seat.log.table.handshake.names == saved.header().names
+
+
+def test_a_key_from_a_later_version_is_not_misread():
+    with pytest.raises(FairPlayError):
+        read_secret(write_secret(bytes(32)).replace('"version":1', '"version":2'))
