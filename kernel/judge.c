@@ -1,9 +1,17 @@
 #include "judge.h"
 
 #include "bearoff.h"
+#include "random.h"
 #include "tactics.h"
 
 static const char SIGNATURE[32] = "Fairboard weights, version 1";
+
+// Different rolls and orders of play often meet in one board, so recent answers are kept.
+enum { CACHE_BITS = 14 };
+static struct {
+    uint64_t fingerprint;
+    Chances chances;
+} cache[1 << CACHE_BITS];
 
 bool use_weights(const Weights *weights) {
     static bool tables_filled;
@@ -14,6 +22,7 @@ bool use_weights(const Weights *weights) {
         fill_escape_table();
         tables_filled = true;
     }
+    __builtin_memset(cache, 0, sizeof cache);
     use_network(&weights->network);
     use_pruner(&weights->pruner);
     return true;
@@ -30,13 +39,33 @@ static void rule_out(const Side *loser, bool contact, float *gammon, float *back
     if (!contact && rearmost(loser) <= 18) *backgammon = 0;
 }
 
-Chances judge(const Board *board) {
-    if (has_won(&board->opponent)) return defeat(&board->mover);
-    if (has_won(&board->mover)) return reversed(defeat(&board->opponent));
+static Chances estimate(const Board *board) {
     if (is_bearoff(board)) return bearoff_chances(board);
     Chances chances = network_chances(board);
     bool contact = in_contact(board);
     rule_out(&board->opponent, contact, &chances.win_gammon, &chances.win_backgammon);
     rule_out(&board->mover, contact, &chances.lose_gammon, &chances.lose_backgammon);
     return chances;
+}
+
+// Two boards share one about as often as two random 64-bit numbers are equal.
+INLINE uint64_t fingerprint(const Board *board) {
+    typedef uint64_t Word __attribute__((may_alias));
+    const Word *mover = (const Word *)&board->mover, *opponent = (const Word *)&board->opponent;
+    uint64_t mixed = 0;
+    // A count fits in four bits, so both sides fit in the same words.
+    for (int i = 0; i < 4; i++) mixed = scrambled(mixed ^ mover[i] ^ opponent[i] << 4);
+    return mixed;
+}
+
+Chances judge(const Board *board) {
+    if (has_won(&board->opponent)) return defeat(&board->mover);
+    if (has_won(&board->mover)) return reversed(defeat(&board->opponent));
+    uint64_t wanted = fingerprint(board);
+    auto entry = &cache[wanted >> (64 - CACHE_BITS)];
+    if (entry->fingerprint != wanted) {
+        entry->fingerprint = wanted;
+        entry->chances = estimate(board);
+    }
+    return entry->chances;
 }

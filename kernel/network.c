@@ -41,7 +41,7 @@ INLINE void multiply(const int16_t *inputs, int width, const void *weights, cons
         Ints partial[REGISTERS];
 #pragma unroll
         for (int i = 0; i < block; i++) partial[i] = ((const Ints *)start)[column + i];
-#pragma unroll 2
+#pragma unroll 4
         for (int n = 0; n < count; n++) {
             Shorts pair = (Shorts)((Ints){0} + ((const Pair *)inputs)[live[n]]);
             const Shorts *row = (const Shorts *)weights + live[n] * row_length + column;

@@ -12,6 +12,7 @@ from training import network, pruner
 from training.arrays import Boards, Floats, empty_boards
 from training.checkpoint import Checkpoint
 from training.learner import Learner
+from training.pairing import paired
 from training.pruner import Decision
 from training.selfplay import SelfPlay
 from training.starts import draw_start
@@ -111,8 +112,10 @@ def train(kernel: SelfPlay, start: Checkpoint, rounds: int, recipe: Recipe) -> I
                 lost += small.step(inputs, loss, recipe.pruner_rate * cooling, memory / 4)
             games = playing.result()
             replay.add(games)
-            kernel.load(pack(main.averaged, small.averaged))
-            checkpoint = Checkpoint(start.seed, done + 1, main.averaged, small.averaged)
+            sample, _ = replay.positions(recipe.batch, window, rng)
+            layers = paired(main.averaged, kernel.encode(sample))
+            kernel.load(pack(layers, small.averaged))
+            checkpoint = Checkpoint(start.seed, done + 1, layers, small.averaged)
             yield Progress(checkpoint, games.error, lost / recipe.pruner_steps)
 
 

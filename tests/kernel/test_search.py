@@ -15,6 +15,7 @@ from engine.backgammon.bot.requests import ROLLS
 from engine.backgammon.bot.stakes import Stakes
 from engine.backgammon.position import OFF, START
 from engine.backgammon.situation import Cube, Player, Situation
+from fairboard.native.kernel import Kernel
 
 CHANCE = {roll: (1 if roll[0] == roll[1] else 2) / 36 for roll in ROLLS}
 MIDDLE_GAME = Position.of(
@@ -97,9 +98,10 @@ def test_pruned_search_is_close_to_trying_every_play(kernel, position, terms):
 
 
 def test_an_answer_does_not_depend_on_what_was_asked_before(kernel):
-    first = kernel.run(analyse_cube(Situation(MIDDLE_GAME), 1))
+    fresh = Kernel().run(analyse_cube(Situation(MIDDLE_GAME), 1))
     kernel.run(analyse_cube(Situation(START), 2))
-    assert kernel.run(analyse_cube(Situation(MIDDLE_GAME), 1)) == first
+    kernel.run(analyse_cube(Situation(MIDDLE_GAME, match_length=7, score=(5, 3)), 1))
+    assert kernel.run(analyse_cube(Situation(MIDDLE_GAME), 1)) == fresh
 
 
 def test_the_cube_is_worth_most_to_its_owner(kernel):
