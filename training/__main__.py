@@ -1,6 +1,7 @@
 """The training command: resumes or starts a run, shows progress, and saves as it goes."""
 
 import argparse
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -26,18 +27,29 @@ def main() -> None:
 
     args.folder.mkdir(parents=True, exist_ok=True)
     saved = args.folder / "checkpoint.npz"
-    start = Checkpoint.load(saved) if saved.exists() else Checkpoint.fresh(args.seed)
+    try:
+        start = Checkpoint.load(saved) if saved.exists() else Checkpoint.fresh(args.seed)
+    except ValueError as error:
+        parser.error(str(error))
     if start.rounds >= args.rounds:
         parser.error(f"this run has already done {start.rounds} rounds; ask for more")
 
+    print(f"starting after round {start.rounds}; saving every {_ROUNDS_PER_SAVE}", flush=True)
+    try:
+        _run(args.folder, start, args.rounds)
+    except KeyboardInterrupt:
+        sys.exit("stopped; the same command goes on from the last save")
+
+
+def _run(folder: Path, start: Checkpoint, last_round: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         kernel = SelfPlay(build_native(Path(scratch)))
         unsaved, clock = [], time.process_time()
-        for progress in train(kernel, start, args.rounds, Recipe()):
+        for progress in train(kernel, start, last_round, Recipe()):
             unsaved.append(progress)
             done = progress.checkpoint.rounds
-            if done % _ROUNDS_PER_SAVE == 0 or done == args.rounds:
-                _save(args.folder, unsaved, time.process_time() - clock, args.rounds)
+            if done % _ROUNDS_PER_SAVE == 0 or done == last_round:
+                _save(folder, unsaved, time.process_time() - clock, last_round)
                 unsaved, clock = [], time.process_time()
 
 

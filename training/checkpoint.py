@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -29,12 +30,15 @@ class Checkpoint:
 
     @classmethod
     def load(cls, path: Path) -> "Checkpoint":
-        """Read what `save` wrote."""
-        with np.load(path) as file:
-            version, seed, rounds = file["arr_0"].tolist()
-            if version != _VERSION:
-                raise ValueError(f"{path} has version {version}; this program reads {_VERSION}")
-            layers = [file[f"arr_{i}"] for i in range(1, len(file))]
+        """Read what `save` wrote. Raises ValueError for anything else."""
+        try:
+            with path.open("rb") as stream, np.load(stream) as file:
+                heading, *layers = (file[f"arr_{i}"] for i in range(len(file)))
+            version, seed, rounds = heading.tolist()
+        except (BadZipFile, EOFError, KeyError, ValueError) as error:
+            raise ValueError(f"{path} is damaged, or is not a checkpoint") from error
+        if version != _VERSION:
+            raise ValueError(f"{path} has version {version}; this program reads {_VERSION}")
         depth = len(network.WIDTHS) - 1
         return cls(seed, rounds, layers[:depth], layers[depth:])
 

@@ -9,6 +9,7 @@ from engine.backgammon import Position
 from training import network, pruner, starts
 from training.checkpoint import Checkpoint
 from training.learner import Learner
+from training.pairing import paired
 from training.perceptron import backward, forward, random_layers
 from training.rounds import Recipe, train
 from training.weights import pack
@@ -56,6 +57,16 @@ def test_the_pruner_learns_to_prefer_the_better_play():
     assert losses[-1] == 0
 
 
+def test_pairing_keeps_the_outputs_and_joins_units_that_are_silent_together():
+    rng = np.random.default_rng(0)
+    layers = [rng.normal(size=shape) for shape in ((7, 8), (9, 4), (5, 2))]
+    layers[0][:, 4:] = 2 * layers[0][:, :4]
+    inputs = rng.normal(size=(200, 6))
+    _, first, _, outputs = forward(paired(layers, inputs), inputs)
+    assert outputs == pytest.approx(forward(layers, inputs)[-1])
+    assert np.array_equal(first[:, ::2] == 0, first[:, 1::2] == 0)
+
+
 @pytest.mark.parametrize("kind", [starts.back_game, starts.prime_battle, starts.containment])
 def test_seeded_starts_are_possible_positions_with_contact(kind):
     rng = np.random.default_rng(0)
@@ -77,3 +88,21 @@ def test_a_seed_decides_a_run_and_a_saved_run_resumes(selfplay, tmp_path):
     resumed, later = weights_after(selfplay, Checkpoint.load(tmp_path / "checkpoint.npz"), 3)
     assert (resumed.seed, resumed.rounds) == (7, 3)
     assert later == weights_after(selfplay, checkpoint, 3)[1] != weights
+
+
+def test_the_kernel_forgets_its_answers_when_the_weights_change(selfplay):
+    board = starts.opening(np.random.default_rng(0))[None]
+    answers = []
+    for fresh in map(Checkpoint.fresh, (1, 2)):
+        selfplay.load(pack(fresh.network, fresh.pruner))
+        answers.append(selfplay.judge(board))
+    assert not np.array_equal(*answers)
+
+
+@pytest.mark.parametrize("kept", [0, 2, 5000])
+def test_a_checkpoint_that_was_cut_short_is_named(tmp_path, kept):
+    path = tmp_path / "checkpoint.npz"
+    Checkpoint.fresh(1).save(path)
+    path.write_bytes(path.read_bytes()[:kept])
+    with pytest.raises(ValueError, match=r"checkpoint\.npz is damaged"):
+        Checkpoint.load(path)
