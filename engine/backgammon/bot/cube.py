@@ -13,6 +13,8 @@ from engine.backgammon.situation import Situation
 
 # Where doubling costs nothing, double: it ends a won game, and is never too early after Crawford.
 _TIE = 1e-5
+# A decision that is this clear at two plies does not change at three.
+_CLEAR = 0.06
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +51,14 @@ class CubeAnalysis:
         return not self.should_double and self.no_double > self.double_pass
 
 
-def analyse_cube(situation: Situation, plies: int = 2) -> Thinking[CubeAnalysis]:
+def analyse_cube(
+    situation: Situation, plies: int = 2, *, choice_only: bool = False
+) -> Thinking[CubeAnalysis]:
     """Judge the position before the roll. Where no double is possible, `no_double` is its equity.
 
     The figures also hold while a double, beaver or raccoon is open: `double_take` is then what
-    accepting that offer is worth to the player on roll.
+    accepting that offer is worth to the player on roll. With `choice_only` the search stops once
+    the actor's choice is clear.
     """
     check_plies(plies)
     stakes = Stakes.of(situation)
@@ -61,9 +66,17 @@ def analyse_cube(situation: Situation, plies: int = 2) -> Thinking[CubeAnalysis]
     try:
         for depth in range(2, plies + 1):
             analysis = yield from _analysis(situation, stakes, depth, optional=True)
+            if choice_only and abs(_gap(analysis, situation)) >= _CLEAR:
+                break
     except OutOfTime:
         pass
     return analysis
+
+
+def _gap(analysis: CubeAnalysis, situation: Situation) -> float:
+    if situation.offer:
+        return analysis.double_take - analysis.double_pass
+    return analysis.double - analysis.no_double
 
 
 def _analysis(

@@ -15,8 +15,6 @@ from engine.backgammon.bot.thinking import Thinking
 from engine.backgammon.scoring import GameEnd, score_game
 from engine.backgammon.situation import Offer, Situation
 
-# A cube decision that is this clear at two plies does not change at three.
-_CLEAR_CUBE = 0.06
 # People go wrong far less when nothing can be hit.
 _RACE_NOISE = 0.2
 # The network never says quite "impossible".
@@ -80,12 +78,7 @@ def _choose_move(situation: Situation, level: Level, rng: Noise) -> Thinking[Mov
 
 
 def _judge_cube(situation: Situation, level: Level, rng: Noise) -> Thinking[CubeAnalysis]:
-    analysis = yield from analyse_cube(situation, min(level.plies, 2))
-    gap = analysis.double - analysis.no_double
-    if situation.offer:
-        gap = analysis.double_take - analysis.double_pass
-    if level.plies > 2 and abs(gap) < _CLEAR_CUBE:
-        analysis = yield from analyse_cube(situation, level.plies)
+    analysis = yield from analyse_cube(situation, level.plies, choice_only=True)
     # One misjudgement of the position, which counts twice with the cube turned.
     slip = _misjudgement(_spread(situation, level, analysis.chances), rng) / 2
     return replace(

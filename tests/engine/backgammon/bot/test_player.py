@@ -69,6 +69,18 @@ def test_too_good_is_told_from_no_double(kernel):
     assert not kernel.run(analyse_cube(Situation(START), 1)).too_good
 
 
+@pytest.mark.parametrize(
+    ("situation", "plies"),
+    [
+        (Situation(START), 2),
+        (Situation(LAST_ROLL_53), 3),
+        (Situation(LAST_ROLL_53, offer=Offer.DOUBLE), 2),
+    ],
+)
+def test_only_a_close_cube_decision_is_searched_in_full(kernel, situation, plies):
+    assert kernel.run(analyse_cube(situation, 3, choice_only=True)).plies == plies
+
+
 GAMMON_IN_DOUBT = Position.of({6: 15}, {1: 1})
 STUCK_AT_HOME = Position.of({24: 5, 6: 10}, {2: 1})
 
