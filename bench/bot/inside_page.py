@@ -6,6 +6,7 @@ from pyodide.ffi import create_proxy, to_js
 from pyscript import window
 
 from engine.backgammon.bot.ranking import rank_plays
+from engine.backgammon.bot.rollout import Plan, roll_out_cube
 from engine.backgammon.formats.xgid import read_xgid
 from engine.backgammon.situation import Situation
 from fairboard.web.workers import Workers
@@ -41,6 +42,14 @@ async def time_play(xgid, plies):
     return to_js([perf_counter() - began, max(pauses)])
 
 
+async def time_rollout(size):
+    workers = Workers(ASSETS, size=size)
+    await workers.run(roll_out_cube(Situation(), Plan(36, horizon=0)))  # Starts every worker.
+    began = perf_counter()
+    no_double, _ = await workers.run(roll_out_cube(Situation(), Plan()))
+    return to_js([perf_counter() - began, no_double.error])
+
+
 async def add_busy_workers(count):
     for _ in range(count):
         pools.append(Workers(ASSETS, size=1))
@@ -49,5 +58,6 @@ async def add_busy_workers(count):
 
 window.start = create_proxy(start)
 window.timePlay = create_proxy(time_play)
+window.timeRollout = create_proxy(time_rollout)
 window.addBusyWorkers = create_proxy(add_busy_workers)
 window.fairboardBoot.ready()

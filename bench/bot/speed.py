@@ -22,6 +22,8 @@ from tests.browser.variants import with_main
 from tests.browser.waiting import wait_until_ready
 
 WORKERS_WEIGHED = 4
+# Further than a search reaches, so that no play finds the last one's work in our cache.
+ROLLS_APART = 5
 
 
 def renderer_megabytes(browser: Browser) -> float:
@@ -36,7 +38,7 @@ def time_plays(page: Page, positions: int) -> list[str]:
     ours, theirs, pauses = [], [], []
     with Gnubg() as gnubg:
         rolls = (situation for situation in unlimited_play(gnubg, seed=4) if situation.dice)
-        situations = list(islice(rolls, positions))
+        situations = list(islice(rolls, 0, ROLLS_APART * positions, ROLLS_APART))
         for situation in situations:
             seconds, pause = page.evaluate("id => timePlay(id, 2)", write_xgid(situation))
             ours.append(seconds)
@@ -70,6 +72,9 @@ def main() -> None:
         before = renderer_megabytes(browser)
         page.evaluate("count => addBusyWorkers(count)", WORKERS_WEIGHED)
         print(f"memory: {(renderer_megabytes(browser) - before) / WORKERS_WEIGHED:.1f} MB a worker")
+        for size in (1, 2):
+            seconds, error = page.evaluate("size => timeRollout(size)", size)
+            print(f"a cube rollout, workers {size}: {seconds:.1f} s, standard error {error:.4f}")
     host.close()
 
 

@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from engine.backgammon.bot.ranking import rank_plays
+from engine.backgammon.bot.rollout import Plan, roll_out_cube
 from engine.backgammon.situation import Situation
 from tests.browser.variants import path_of, with_main
 from tests.browser.waiting import wait_until_ready
@@ -53,11 +54,14 @@ def test_workers_start_when_needed_and_agree_with_wasmtime(load, kernel):
     page = load("""
         async def scenario():
             ranked = await workers.run(rank_plays(OPENING))
-            return [[p.play.result.to_id(), p.equity] for p in ranked]
+            rolled, _ = await workers.run(roll_out_cube(Situation(), Plan(36, 2)))
+            return [[[p.play.result.to_id(), p.equity] for p in ranked], list(rolled.equities)]
     """)
     assert page.workers == []
+    plays, trials = page.evaluate("attempt()")
     expected = kernel.run(rank_plays(Situation(dice=(4, 3))))
-    assert page.evaluate("attempt()") == [[p.play.result.to_id(), p.equity] for p in expected]
+    assert plays == [[p.play.result.to_id(), p.equity] for p in expected]
+    assert tuple(trials) == kernel.run(roll_out_cube(Situation(), Plan(36, 2)))[0].equities
     assert len(page.workers) == 2
 
 
