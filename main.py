@@ -6,9 +6,11 @@ from fairboard.web.local.plan import COMPUTER, DEVICE
 from fairboard.web.router import HOME, LINK
 from fairboard.web.screens import friends
 from fairboard.web.screens.home import Home
+from fairboard.web.screens.progress import add_progress_routes
 from fairboard.web.screens.settings import open_settings
 from fairboard.web.startup import make_services, run
 from fairboard.web.storage.saved import FRIEND
+from fairboard.web.study_routes import add_study_routes
 
 services = make_services()
 local = LocalMatches(services)
@@ -19,7 +21,7 @@ home = Home(
         "same-device": local.set_up_on_one_device,
         "play-friend": later(services, friends.set_up),
         "check-record": later(services, friends.check_record),
-        "settings": lambda scope: open_settings(scope, services.preferences),
+        "settings": lambda scope: open_settings(scope, services),
     },
 )
 services.router.routes |= {HOME: home.open, COMPUTER: local.open, DEVICE: local.open}
@@ -27,4 +29,6 @@ services.router.routes |= {
     FRIEND: later(services, friends.open_match),
     LINK: later(services, friends.open_link),
 }
+add_study_routes(services)
+add_progress_routes(services)
 run(services)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from js import Object, document
@@ -62,6 +63,12 @@ def add_option(select: Element, value: object, label: str) -> None:
     option = document.createElement("option")
     option.value, option.textContent = str(value), label
     select.append(option)
+
+
+def write_list(holder: Element, lines: Iterable[str]) -> None:
+    holder.replaceChildren()
+    for line in lines:
+        holder.appendChild(document.createElement("li")).textContent = line
 
 
 def js_object(**fields: object) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from js import document, window
+from pyodide.ffi import JsException
 
 from fairboard.web.dom import Parts
 from fairboard.web.scope import Scope
@@ -42,6 +43,14 @@ class Router:
         self._screen.close()
         self._screen = scope = Scope()
         scope.run(opener or self.routes.get(name, self.routes[HOME]), scope, rest)
+
+
+def decoded(text: str) -> str:
+    """Part of an address without its percent escapes; as it is, if they are malformed."""
+    try:
+        return str(window.decodeURIComponent(text))
+    except JsException:
+        return text
 
 
 def mount(scope: Scope, template: str) -> Parts:

@@ -46,6 +46,8 @@ class Settings:
     appearance: Appearance = Appearance.SYSTEM
     board: str = "walnut"
     """A theme of `themes.css`."""
+    checkers: str = ""
+    """A set of `themes.css`, in place of the board's own."""
     direction: Direction = Direction.ANTICLOCKWISE
     colour: Shade = Shade.LIGHT
     point_numbers: bool = True
@@ -59,6 +61,8 @@ class Settings:
     auto_roll: bool = False
     auto_forced: bool = False
     auto_bear_off: bool = False
+    tutor: bool = False
+    """Against the computer, be stopped before a mistake."""
 
     def plain(self) -> dict[str, str | bool]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

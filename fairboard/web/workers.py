@@ -11,7 +11,8 @@ from engine.backgammon.bot.thinking import Batch, KernelError, OutOfTime, Reques
 
 T = TypeVar("T")
 
-_MOST_WORKERS = 4
+_MOST_WORKERS = 8
+_MOST_FOR_A_TURN = 4
 # Small requests travel together up to this effort, a few milliseconds, since messages cost too.
 _PARCEL_EFFORT = 400
 _PATIENCE_SECONDS = 60
@@ -23,24 +24,29 @@ class Workers:
     def __init__(self, assets_url: str, size: int | None = None) -> None:
         """`assets_url` is the folder that holds `js/` and `kernel/`."""
         self._script = f"{assets_url.rstrip('/')}/js/kernel-worker.js"
-        # One core is left for the page.
-        self._size = size or max(1, min(js.navigator.hardwareConcurrency - 1, _MOST_WORKERS))
+        cores = js.navigator.hardwareConcurrency
+        self._size = size or max(1, min(cores, _MOST_WORKERS))
+        # During play one core is left for the page.
+        self._size_in_play = size or max(1, min(cores - 1, _MOST_FOR_A_TURN))
         self._vacancies = asyncio.Semaphore(self._size)
         self._idle: list[_Worker] = []
         self._errands: set[asyncio.Task[list[bytes]]] = set()
 
-    async def run(self, thinking: Thinking[T], seconds: float | None = None) -> T:
+    async def run(
+        self, thinking: Thinking[T], seconds: float | None = None, all_cores: bool = False
+    ) -> T:
         """Think, settling for a shallower answer after `seconds`. Cancel the task to stop.
 
         Raises KernelError if a worker cannot start or dies; a later call starts a new one.
         """
         deadline = None if seconds is None else asyncio.get_running_loop().time() + seconds
+        width = self._size if all_cores else self._size_in_play
         try:
             batch = next(thinking)
             while True:
                 try:
                     async with asyncio.timeout_at(deadline if batch.optional else None):
-                        replies = await self._answer(batch)
+                        replies = await self._answer(batch, width)
                 except TimeoutError:
                     batch = thinking.throw(OutOfTime())
                 else:
@@ -53,7 +59,7 @@ class Workers:
         """Start a worker now, so that the first thought does not wait for it."""
         await self._deliver([])
 
-    async def _answer(self, batch: Batch) -> list[bytes]:
+    async def _answer(self, batch: Batch, width: int) -> list[bytes]:
         parcels = list(_parcels(batch.requests))
         replies: dict[int, list[bytes]] = {}
         waiting = iter(enumerate(parcels))
@@ -62,7 +68,7 @@ class Workers:
             for index, parcel in waiting:
                 replies[index] = await self._deliver(parcel)
 
-        lanes = [asyncio.create_task(keep_delivering()) for _ in parcels[: self._size]]
+        lanes = [asyncio.create_task(keep_delivering()) for _ in parcels[:width]]
         try:
             await asyncio.gather(*lanes)
         finally:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.backgammon.coach.judgement import Grade
-from engine.backgammon.coach.review import Review
+from engine.backgammon.coach.review import Moment, Review
 from engine.backgammon.coach.stored import seal, unsealed
 from engine.backgammon.formats.xgid import read_xgid, write_xgid
 from engine.backgammon.situation import Player, Situation
@@ -44,15 +44,16 @@ class Deck:
         """Add a player's mistakes and blunders. Adding the same review again changes nothing."""
         puzzles = {write_xgid(puzzle.situation): puzzle for puzzle in self.puzzles}
         for moment in review.errors(Grade.MISTAKE, player):
-            seen = (
-                moment.situation
-                if player is Player.ONE
-                else moment.situation.with_players_swapped()
-            )
+            seen = _as_puzzle(moment)
             puzzles.setdefault(write_xgid(seen), Puzzle(seen, round(moment.judgement.loss, 3), now))
         # A full deck lets go of what is best known, and then of the smallest mistakes.
         kept = sorted(puzzles.values(), key=lambda puzzle: (puzzle.streak, -puzzle.loss))
         return Deck(tuple(kept[:MOST_PUZZLES]))
+
+    def without_mistakes(self, review: Review, player: Player) -> Deck:
+        """Take back `with_mistakes`, when they turn out to be somebody else's."""
+        theirs = {write_xgid(_as_puzzle(moment)) for moment in review.errors(Grade.MISTAKE, player)}
+        return Deck(tuple(p for p in self.puzzles if write_xgid(p.situation) not in theirs))
 
     def due(self, now: int) -> list[Puzzle]:
         """Those to try now: the longest overdue first, and of one match the costliest."""
@@ -87,6 +88,11 @@ class Deck:
 
 def solves(grade: Grade) -> bool:
     return grade < Grade.INACCURACY
+
+
+def _as_puzzle(moment: Moment) -> Situation:
+    situation = moment.situation
+    return situation if moment.player is Player.ONE else situation.with_players_swapped()
 
 
 def _write(puzzle: Puzzle) -> dict[str, object]:

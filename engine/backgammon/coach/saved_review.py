@@ -13,9 +13,10 @@ from engine.backgammon.coach.advice import Advice, CubeAdvice, PlayAdvice
 from engine.backgammon.coach.judgement import Judgement
 from engine.backgammon.coach.review import Moment, Review
 from engine.backgammon.coach.stored import seal, unsealed
-from engine.backgammon.formats.files import read_match
-from engine.backgammon.formats.sgf.writer import write_sgf
+from engine.backgammon.formats.files import read_match_gradually
+from engine.backgammon.formats.sgf.writer import write_sgf_gradually
 from engine.backgammon.formats.transcript import Decision
+from engine.backgammon.gradual import Gradual
 from engine.backgammon.plays import Play
 from engine.backgammon.situation import Situation
 from engine.backgammon.steps import Step, after_step
@@ -24,27 +25,28 @@ KIND, VERSION = "review", 1
 _DECIMALS = 5
 
 
-def write_review(review: Review) -> str:
-    moments = [_write_moment(moment) for moment in review.moments]
-    return seal(
-        KIND,
-        VERSION,
-        {"plies": review.plies, "sgf": write_sgf(review.transcript), "moments": moments},
-    )
+def write_review(review: Review) -> Gradual[str]:
+    sgf = yield from write_sgf_gradually(review.transcript)
+    moments = []
+    for moment in review.moments:
+        moments.append(_write_moment(moment))
+        yield None
+    return seal(KIND, VERSION, {"plies": review.plies, "sgf": sgf, "moments": moments})
 
 
-def read_review(text: str) -> Review:
+def read_review(text: str) -> Gradual[Review]:
     with unsealed(KIND, VERSION, text) as saved:
-        transcript = read_match(saved["sgf"])
+        transcript = yield from read_match_gradually(saved["sgf"])
         places = (
             (number, index, decision)
             for number, game in enumerate(transcript.games)
             for index, decision in enumerate(game.decisions)
         )
-        moments = tuple(
-            _read_moment(*place, each) for place, each in zip(places, saved["moments"], strict=True)
-        )
-        return Review(transcript, int(saved["plies"]), moments)
+        moments = []
+        for place, each in zip(places, saved["moments"], strict=True):
+            moments.append(_read_moment(*place, each))
+            yield None
+        return Review(transcript, int(saved["plies"]), tuple(moments))
 
 
 def _write_moment(moment: Moment) -> dict[str, object]:

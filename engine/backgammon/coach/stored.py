@@ -10,6 +10,10 @@ from typing import Any
 from engine.backgammon.errors import UnreadableError
 
 
+class NewerVersionError(UnreadableError):
+    """Not damaged, so it must not be written over."""
+
+
 def seal(kind: str, version: int, content: Mapping[str, object]) -> str:
     document = {"format": f"fairboard-{kind}", "version": version, **content}
     return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
@@ -28,4 +32,4 @@ def unsealed(kind: str, version: int, text: str) -> Iterator[dict[str, Any]]:
             return
     except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
         raise UnreadableError(f"The saved {kind} cannot be read") from error
-    raise UnreadableError(f"The saved {kind} came from a newer version of Fairboard")
+    raise NewerVersionError(f"The saved {kind} came from a newer version of Fairboard")

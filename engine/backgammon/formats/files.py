@@ -17,6 +17,7 @@ from engine.backgammon.formats.sgf.reader import read_sgf
 from engine.backgammon.formats.sgf.writer import write_sgf
 from engine.backgammon.formats.source import DamageError, Source
 from engine.backgammon.formats.transcript import PlayedGame, Transcript
+from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import UNLIMITED
 
 LARGEST_FILE = 20 * 1024 * 1024
@@ -44,13 +45,7 @@ def check_size(size: int) -> None:
 
 def read_match(content: bytes | str, file_name: str = "") -> Transcript:
     """Read a file or pasted text. The name serves only to explain an unsupported kind."""
-    reading = read_match_gradually(content, file_name)
-    while True:
-        try:
-            next(reading)
-        except StopIteration as finished:
-            transcript: Transcript = finished.value
-            return transcript
+    return at_once(read_match_gradually(content, file_name))
 
 
 def read_match_gradually(

@@ -17,6 +17,7 @@ from engine.backgammon.formats.transcript import (
     label,
 )
 from engine.backgammon.game import Game, Phase
+from engine.backgammon.gradual import Gradual, at_once
 from engine.backgammon.history import Acted, Happening, Rolled, happenings
 from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.match import Match
@@ -35,10 +36,18 @@ def transcribe(log: Log[Match], winner: int | None = None) -> Transcript:
 
     A concession is not in the log: give its `winner`, as the verifier's verdict does.
     """
+    return at_once(transcribe_gradually(log, winner))
+
+
+def transcribe_gradually(log: Log[Match], winner: int | None) -> Gradual[Transcript]:
+    games = []
+    for game in _games(log):
+        games.append(game)
+        yield None
     names = log.table.handshake.names
     outcome = log.table.game.outcome
     winner = outcome.winner if outcome else winner
-    transcript = Transcript((label(names[0]), label(names[1])), tuple(_games(log)), _OCCASION)
+    transcript = Transcript((label(names[0]), label(names[1])), tuple(games), _OCCASION)
     if winner is None or transcript.winner is not None or not transcript.match_length:
         return transcript
     return replace(transcript, awarded_to=Player(winner))

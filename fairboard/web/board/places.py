@@ -52,6 +52,10 @@ class PlaceNodes:
     def focus(self, place: int) -> None:
         self._areas[place].focus(preventScroll=True)
 
+    def let_tab_reach(self, place: int) -> None:
+        """For a board with nothing marked. From there, typed numbers lead to the rest."""
+        self._areas[place].setAttribute("tabindex", 0)
+
     def keep_focus_in(self, places: list[int]) -> None:
         if place_of(document.activeElement) not in places:
             self.focus(places[0])

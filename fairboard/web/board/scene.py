@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.backgammon.position import START, Checkers, Position
@@ -87,4 +87,20 @@ def arrows(player: Player, before: Position, steps: Iterable[Step]) -> tuple[Arr
         source = (step.source, before.mover[step.source])
         drawn.append(Arrow(player, source, (step.target, after.mover[step.target])))
         before = after
+    return tuple(drawn)
+
+
+def journeys(player: Player, before: Position, steps: Sequence[Step]) -> tuple[Arrow, ...]:
+    """Like `arrows`, but as a play is written: a checker that goes on has one, unless it hit."""
+    drawn: list[Arrow] = []
+    passing: list[int] = []
+    for step, arrow in zip(steps, arrows(player, before, steps), strict=True):
+        index = next((i for i in passing if drawn[i].target[0] == step.source), len(drawn))
+        if index in passing:
+            passing.remove(index)
+            drawn[index] = replace(drawn[index], target=arrow.target)
+        else:
+            drawn.append(arrow)
+        if not step.hit:
+            passing.append(index)
     return tuple(drawn)

@@ -36,7 +36,11 @@ class Seating:
 class BoardView:
     """Fills `holder`, which must already be in the page, and turns upright if that is tall."""
 
-    def __init__(self, scope: Scope, holder: Element, preferences: Preferences) -> None:
+    def __init__(
+        self, scope: Scope, holder: Element, preferences: Preferences, numbered: bool = False
+    ) -> None:
+        """`numbered` shows the point numbers whatever the settings say."""
+        self._numbered = numbered
         self._parts = parts = Parts.from_template("board")
         self.root = parts.root
         self.places = PlaceNodes(parts["places"], parts["numbers"])
@@ -136,7 +140,7 @@ class BoardView:
         for name in ("backdrop", "pieces"):
             self._parts[name].setAttribute("viewBox", "0 0 {} {}".format(*layout.size))
         self._parts["art"].setAttribute("transform", f"matrix{layout.matrix}")
-        self._parts.show(numbers=self._preferences.settings.point_numbers)
+        self._parts.show(numbers=self._numbered or self._preferences.settings.point_numbers)
         self.places.arrange(layout, self.seating.viewer is self.seating.near)
         self._draw_pieces()
         self._draw_arrows("trace", self.scene.trace)

@@ -45,6 +45,7 @@ class LocalSession(Session):
     ) -> None:
         super().__init__(local.log, statements, owner=Player.ONE)
         self.seats = (Player.ONE,) if plan.level else (Player.ONE, Player.ZERO)
+        self.allows_coach = plan.level is not None
         self._scope = scope
         self._services = services
         self._local = local

@@ -26,9 +26,10 @@ def last_plan(services: Services, against_computer: bool) -> Plan:
     return Choices.from_text(services.notes.get(_KEY)).plan(name, against_computer)
 
 
-def _remember(services: Services, plan: Plan) -> None:
+def _remember(services: Services, plan: Plan, tutor: bool) -> None:
     services.notes.put(_KEY, Choices.from_text(services.notes.get(_KEY)).after(plan).to_text())
-    services.preferences.change(replace(services.preferences.settings, name=plan.names[1]))
+    settings = replace(services.preferences.settings, name=plan.names[1], tutor=tutor)
+    services.preferences.change(settings)
 
 
 class SetupForm:
@@ -51,6 +52,7 @@ class SetupForm:
         fields.level.value = (plan.level or DEFAULT_LEVEL).key
         fields.opponent.value, fields.player.value = plan.names
         fields.typed_dice.checked = plan.typed_dice
+        fields.tutor.checked = services.preferences.settings.tutor
         dialog.write(
             title="Play the computer" if plan.level else "Two players, one device",
             committer="The computer has" if plan.level else "This page has",
@@ -58,6 +60,7 @@ class SetupForm:
             nonce=commitment.nonce.hex(),
         )
         dialog.show(level=plan.level, level_description=plan.level, opponent=not plan.level)
+        dialog.show(tutor=plan.level)
         dialog.scope.listen(dialog.root, "change", lambda _: self._refresh())
         dialog.on_submit(self._submit)
         self._refresh()
@@ -75,5 +78,5 @@ class SetupForm:
         plan = Plan(self._terms.read(), (far, near), level, fields.typed_dice.checked)
         seed = "" if plan.typed_dice else plain_text(fields.seed.value)[:LONGEST_SEED]
         self._dialog.close()
-        _remember(self._services, plan)
+        _remember(self._services, plan, fields.tutor.checked)
         self._start(plan, seed)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -45,6 +46,8 @@ class Decisions:
         self.prompt = Prompt(Await.WAIT, "")
         self.changed = Signal()
         self.input = MoveInput(scope, board, services.preferences, self)
+        self.propose: Callable[[Action], object] = self.submit
+        """Gets what the player chose by hand. The tutor puts itself here."""
         self._scope = scope
         self._services = services
         self._session = session
@@ -80,11 +83,11 @@ class Decisions:
     def call(self, call: Call) -> None:
         between_games = call in (Call.NEXT_GAME, Call.END_SESSION)
         if call in self.prompt.calls or (between_games and self.prompt.awaits is Await.NEXT):
-            self.submit(call)
+            self.propose(call)
 
     def confirm(self) -> None:
         if self.prompt.awaits is Await.CONFIRM and self.input.move:
-            self.submit(Move(self.input.move.turn.steps))
+            self.propose(Move(self.input.move.turn.steps))
 
     def resign(self, player: Player, offer: Resign) -> None:
         """Offer it at the player's next chance, which may be now."""

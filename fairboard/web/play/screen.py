@@ -15,6 +15,7 @@ from fairboard.web.board.scene import Scene
 from fairboard.web.board.view import BoardView, Seating
 from fairboard.web.dialogs import Dialog
 from fairboard.web.notices import announce
+from fairboard.web.play.coaching import Coaching
 from fairboard.web.play.controls import BUTTON_CALLS, Controls
 from fairboard.web.play.decisions import Decisions
 from fairboard.web.play.draft_keeper import DraftKeeper
@@ -33,8 +34,10 @@ from fairboard.web.play.stopwatch import Stopwatch
 from fairboard.web.play.voice import Voice, terms_summary
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope
+from fairboard.web.screens.progress import credit_match
 from fairboard.web.screens.settings import open_settings
 from fairboard.web.services import Services
+from fairboard.web.study_routes import review_session
 from fairboard.web.synth import Sound
 
 _TICK_SECONDS = 0.25
@@ -56,9 +59,11 @@ class PlayScreen:
         )
         self.plates = {player: Plate(parts.root, session, player) for player in Player}
         self.ending = Ending(parts["table"], session, self.voice, services.speaker)
+        self._coaching = Coaching(scope, services, session, parts, self.board, self.decisions)
         self._moves = MoveList(scope, parts["moves"], session, self.board)
         self._match = session.match
         self._drafts = DraftKeeper(services.notes, session, self.decisions.input, self.stopwatch)
+        self._is_credited = False
         self.is_caught_up = False
         """Whether the board shows the end of the log, and nothing is being animated."""
 
@@ -125,13 +130,15 @@ class PlayScreen:
             "done": decisions.confirm,
             "undo": decisions.input.undo,
             "swap": decisions.input.swap,
+            "hint": self._coaching.hint,
+            "review": lambda: review_session(self.services, session),
             "take-back": session.take_back,
             "resign": lambda: ask_to_resign(scope, session, self._player(), decisions.resign),
             "concede": lambda: ask_to_concede(scope, session, self._player()),
             "rematch": session.rematch,
             "download": lambda: download_record(session),
             "fair-dice": lambda: FairDicePanel(scope, session),
-            "settings": lambda: open_settings(scope, self.services.preferences),
+            "settings": lambda: open_settings(scope, self.services),
             "moves": self._open_moves,
             "keys": lambda: Dialog(scope, "keys"),
             "read-position": self._read_position,
@@ -161,6 +168,9 @@ class PlayScreen:
     def _follow_decisions(self) -> None:
         awaits, session, match = self.decisions.prompt.awaits, self.session, self._match
         self.ending.follow(awaits)
+        if awaits is Await.OVER and not self._is_credited:
+            self._is_credited = True  # Leaving the screen must not cut it short.
+            self.services.page.spawn(credit_match(self.services, session, self.ending.parts.root))
         self.parts["take_back"].disabled = not session.can_take_back
         self.parts["resign"].disabled = awaits is Await.CUBE or bool(
             match.game.result or match.outcome

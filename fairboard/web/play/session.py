@@ -23,6 +23,8 @@ class Session:
     enforces_clock = False
     offers_takebacks = False
     offers_rematch = False
+    allows_coach = False
+    """Hints and the tutor are never given against a person."""
 
     def __init__(self, log: Log[Match], statements: list[Statement], owner: Player) -> None:
         self.log = log

@@ -18,6 +18,7 @@ _KEYS = {
     "u": "undo",
     "backspace": "undo",
     "s": "swap",
+    "h": "hint",
     "n": "next",
     "i": "read-position",
     "?": "keys",

@@ -69,7 +69,7 @@ class Home:
             row.write(title="A damaged match", detail="Open it to see what can be saved")
             row["link"].href = f"#/device/{saved.id}"
         else:
-            row.write(**_describe(header))
+            row.write(**describe(header))
             row["link"].href = f"#/{header.route}"
 
         async def delete() -> None:
@@ -82,7 +82,7 @@ class Home:
         self._parts["matches"].append(row.root)
 
 
-def _describe(header: Header) -> dict[str, str]:
+def describe(header: Header) -> dict[str, str]:
     near = Player.ONE if header.seat is None else header.seat
     title = f"{header.names[near]} v {header.names[near.other]}"
     return {
@@ -93,8 +93,11 @@ def _describe(header: Header) -> dict[str, str]:
 
 
 def ago(milliseconds: int) -> str:
-    seconds = time.time() - milliseconds / 1000
-    spans = (
-        f"{counted(int(seconds // span), unit)} ago" for unit, span in _SPANS if seconds >= span
-    )
-    return next(spans, "just now")
+    span = time_span(time.time() - milliseconds / 1000)
+    return f"{span} ago" if span else "just now"
+
+
+def time_span(seconds: float) -> str:
+    """In the largest unit that fits; empty under a minute."""
+    spans = (counted(int(seconds // span), unit) for unit, span in _SPANS if seconds >= span)
+    return next(spans, "")

@@ -24,5 +24,18 @@ class ItemStore:
         requests = await self._database.read([ITEMS], lambda items: [items.get(k) for k in keys])
         return [str(request.result or "") for request in requests]
 
+    async def under(self, prefix: str) -> dict[str, str]:
+        """The text of each key of the form `<prefix>/<name>`, by name."""
+        span = keys_of_match(prefix)
+        keys, texts = await self._database.read(
+            [ITEMS], lambda items: (items.getAllKeys(span), items.getAll(span))
+        )
+        pairs = zip(keys.result.to_py(), texts.result.to_py(), strict=True)
+        return {key.partition("/")[2]: str(text) for key, text in pairs}
+
+    async def keys(self) -> set[str]:
+        request = await self._database.read([ITEMS], lambda items: items.getAllKeys())
+        return set(request.result.to_py())
+
     async def put(self, key: str, text: str) -> None:
         await self._database.write([ITEMS], lambda items: items.put(text, key))

@@ -10,7 +10,8 @@ from pyodide.ffi import to_js
 
 from engine.fairplay.events import Event
 from fairboard.web.dom import js_object
-from fairboard.web.storage.database import EVENTS, MATCHES, Database
+from fairboard.web.storage.database import EVENTS, ITEMS, MATCHES, Database
+from fairboard.web.storage.items import keys_of_match
 from fairboard.web.storage.saved import Header, SavedMatch
 
 _INFINITY = float("inf")
@@ -53,15 +54,23 @@ class MatchStore:
         rows = (await self._database.read([MATCHES], request)).result
         return [SavedMatch(str(row.id), _header_text(row), ()) for row in rows]
 
+    async def finished_ids(self) -> list[str]:
+        def request(matches: Any) -> Any:
+            return matches.index("order").getAllKeys(IDBKeyRange.lowerBound(to_js([1])))
+
+        return list((await self._database.read([MATCHES], request)).result.to_py())
+
     async def cut(self, id: str, length: int) -> None:
         """Keep only the first `length` events."""
         await self._database.write([EVENTS], lambda events: events.delete(_events(id, length)))
 
     async def delete(self, id: str) -> None:
-        await self._database.write(
-            [MATCHES, EVENTS],
-            lambda matches, events: (matches.delete(id), events.delete(_events(id))),
-        )
+        def requests(matches: Any, events: Any, items: Any) -> None:
+            matches.delete(id)
+            events.delete(_events(id))
+            items.delete(keys_of_match(id))
+
+        await self._database.write([MATCHES, EVENTS, ITEMS], requests)
 
 
 def _events(id: str, since: int = 0) -> Any:

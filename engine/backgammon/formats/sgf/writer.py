@@ -20,6 +20,7 @@ from engine.backgammon.formats.transcript import (
     label,
     with_closing_score,
 )
+from engine.backgammon.gradual import Gradual, at_once
 from engine.backgammon.position import BAR, Position
 from engine.backgammon.scoring import GameEnd
 from engine.backgammon.situation import Player, Situation
@@ -34,13 +35,19 @@ _WORDS = {
 
 
 def write_sgf(transcript: Transcript) -> str:
+    return at_once(write_sgf_gradually(transcript))
+
+
+def write_sgf_gradually(transcript: Transcript) -> Gradual[str]:
     uses_crawford, last = transcript.uses_crawford, transcript.games[-1]
     if last.is_scored_down and not last.final.jacoby:
         transcript = with_closing_score(transcript)
-    return "".join(
-        "(;" + "\n;".join([_root(transcript, index, uses_crawford), *_nodes(game)]) + ")\n"
-        for index, game in enumerate(transcript.games)
-    )
+    trees = []
+    for index, game in enumerate(transcript.games):
+        nodes = [_root(transcript, index, uses_crawford), *_nodes(game)]
+        trees.append("(;" + "\n;".join(nodes) + ")\n")
+        yield None
+    return "".join(trees)
 
 
 def _root(transcript: Transcript, index: int, uses_crawford: bool) -> str:

@@ -4,11 +4,12 @@ from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.puzzles import DAY, MOST_PUZZLES, WAITS, Deck, Puzzle
 from engine.backgammon.coach.saved_review import read_review
 from engine.backgammon.errors import UnreadableError
+from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import Player, Situation
 from tests.transcripts import SAMPLES
 
 NOW = 1_800_000_000
-REVIEW = read_review((SAMPLES / "review-1.json").read_text(encoding="utf-8"))
+REVIEW = at_once(read_review((SAMPLES / "review-1.json").read_text(encoding="utf-8")))
 DECK = Deck().with_mistakes(REVIEW, Player.ONE, NOW)
 
 

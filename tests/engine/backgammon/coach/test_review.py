@@ -9,6 +9,7 @@ from engine.backgammon.coach.review import review
 from engine.backgammon.coach.saved_review import read_review, write_review
 from engine.backgammon.errors import UnreadableError
 from engine.backgammon.formats.files import read_match
+from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import Player
 from tests.transcripts import SAMPLES, random_transcripts
 
@@ -70,7 +71,7 @@ def test_every_kind_of_match_is_reviewed_with_progress_and_can_be_saved(kernel):
         assert reports == sorted(set(reports))
         assert reports[-1] == (len(reviewed.moments),) * 2
         assert all(0 <= moment.winning_chance(Player.ONE) <= 1 for moment in reviewed.moments)
-        again = read_review(write_review(reviewed))
+        again = at_once(read_review(at_once(write_review(reviewed))))
         assert [(m.situation.beavers, m.judgement.best) for m in again.moments] == [
             (m.situation.beavers, m.judgement.best) for m in reviewed.moments
         ]
@@ -92,7 +93,7 @@ def test_a_match_beyond_the_table_is_refused_before_any_work():
 
 
 def test_a_saved_review_says_the_same(reviewed):
-    again = read_review(write_review(reviewed))
+    again = at_once(read_review(at_once(write_review(reviewed))))
     assert again.transcript == reviewed.transcript
     for old, new in zip(reviewed.moments, again.moments, strict=True):
         assert (new.judgement.grade, new.judgement.best) == (
@@ -106,7 +107,7 @@ def test_a_saved_review_says_the_same(reviewed):
 
 
 def test_the_committed_sample_opens():
-    saved = read_review((SAMPLES / "review-1.json").read_text(encoding="utf-8"))
+    saved = at_once(read_review((SAMPLES / "review-1.json").read_text(encoding="utf-8")))
     assert saved.transcript == read_match(MAT)
     assert [moment.judgement.played for moment in saved.errors()][:2] == ["Double", "Pass"]
 
@@ -123,4 +124,4 @@ def test_the_committed_sample_opens():
 )
 def test_a_spoilt_review_is_refused(reviewed, old, new, message):
     with pytest.raises(UnreadableError, match=message):
-        read_review(write_review(reviewed).replace(old, new))
+        at_once(read_review(at_once(write_review(reviewed)).replace(old, new)))

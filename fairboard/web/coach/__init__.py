@@ -1,0 +1,1 @@
+"""Hints and the tutor, beside a match against the computer."""

@@ -1,0 +1,135 @@
+"""The card beside the board on which the coach gives a hint, or stops a mistake."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from engine.backgammon.actions import Call, Move
+from engine.backgammon.bot.thinking import KernelError
+from engine.backgammon.coach.advice import Advice, advise
+from engine.backgammon.coach.judgement import Grade, Judgement, judge
+from engine.backgammon.formats.transcript import Decision
+from engine.backgammon.plays import Play
+from engine.backgammon.situation import Situation
+from engine.backgammon.turn import Turn
+from fairboard.web.dom import Parts, write_list
+from fairboard.web.notices import announce
+from fairboard.web.scope import Scope
+from fairboard.web.study.advice_view import AdviceView
+from fairboard.web.study.choices import made_in
+from fairboard.web.study.records import AID, Aid
+from fairboard.web.study.shelf import keep
+from fairboard.web.ways import offer_ways
+
+if TYPE_CHECKING:
+    from fairboard.web.play.coaching import Coaching
+
+
+class Coach:
+    def __init__(self, table: Coaching) -> None:
+        self._table = table
+        self._aid = Aid()
+
+    async def hint(
+        self, scope: Scope, situation: Situation, stopped: Judgement | None = None
+    ) -> None:
+        """`stopped` is the choice that the tutor has just held back."""
+        table = self._table
+        self._record(replace(self._aid, hint=True))
+        card = self._open_card(scope, "Hint")
+        scope.on_actions(card.root, {"close": scope.close})
+        try:
+            advice = stopped.advice if stopped else await self._think(card, situation)
+        except KernelError as error:
+            card.write(text=f"{error}.")
+            return
+        card.write(text="" if advice else "There is nothing to decide.")
+        if advice is None:
+            return
+        self._put_on_board(situation, None)
+        made = made_in(stopped) if stopped else None
+        view = AdviceView(scope, card["body"], table.board, advice, made)
+        view.pick_best()
+        announce(f"Hint: {view.picked.label}")
+
+        def play_it() -> None:
+            scope.close()
+            self._put_on_board(situation, view.picked.action)
+
+        if situation.dice:
+            card.show(play=True)
+            scope.on_actions(card.root, {"play": play_it})
+
+    async def vet(self, scope: Scope, situation: Situation, action: Move | Call) -> None:
+        """Let a sound choice through, and hold back a mistake. The player's input is suspended."""
+        table, decisions = self._table, self._table.decisions
+        self._record(replace(self._aid, tutor=True))
+        try:
+            judgement = await table.services.workers.run(judge(Decision(situation, action)))
+        except KernelError as error:
+            table.services.notices.show(table.services.page, "tutor", f"No tutor. {error}.")
+            decisions.submit(action)
+            return
+        if judgement.grade < Grade.MISTAKE:
+            decisions.submit(action)
+            return
+        decisions.suspend("The tutor has a word for you")
+        self._object_to(scope, judgement, action)
+
+    def _object_to(self, scope: Scope, judgement: Judgement, action: Move | Call) -> None:
+        decisions, own = self._table.decisions, scope.child()
+        card = self._open_card(own, f"That would be a {judgement.grade.label.lower()}")
+        card["title"].setAttribute("data-grade", judgement.grade.name.lower())
+        text = f"{judgement.played} gives up {judgement.loss:.3f} of a point."
+        reasons = judgement.reasons()
+        if reasons and isinstance(action, Move):
+            text += " There is a better play:"
+        card.write(text=text)
+        write_list(card["reasons"], reasons)
+        announce(" ".join([card["title"].textContent + ".", text, *reasons]))
+
+        def try_again() -> None:
+            own.close()
+            decisions.ask()
+
+        def show_best() -> None:
+            try_again()
+            scope.spawn(self.hint(scope, judgement.decision.situation, judgement))
+
+        ways = {
+            "Try again": try_again,
+            "Show best": show_best,
+            "Play anyway": lambda: decisions.submit(action),
+        }
+        offer_ways(own, card["ways"], ways)
+        own.on_actions(card.root, {"close": try_again})
+        card["ways"].firstChild.focus(preventScroll=True)
+
+    async def _think(self, card: Parts, situation: Situation) -> Advice | None:
+        card.write(text="Thinking…")
+        return await self._table.services.workers.run(advise(situation))
+
+    def _open_card(self, scope: Scope, title: str) -> Parts:
+        card = Parts.from_template("coach-card")
+        card.write(title=title)
+        self._table.parts.root.append(card.root)
+        scope.defer(card.root.remove)
+        return card
+
+    def _put_on_board(self, situation: Situation, play: Play | Call | None) -> None:
+        """In place of any steps that the player has made."""
+        if situation.dice:
+            steps = play.steps if isinstance(play, Play) else ()
+            turn = Turn.begin(situation.position, situation.dice).through(steps)
+            entry = self._table.decisions.input
+            if entry.move and entry.move.turn.steps != turn.steps:
+                entry.go_to(turn)
+
+    def _record(self, aid: Aid) -> None:
+        def merged(kept: Aid | None) -> Aid:
+            return Aid(aid.hint or kept.hint, aid.tutor or kept.tutor) if kept else aid
+
+        if aid != self._aid:
+            self._aid = aid
+            keep(self._table.services, AID.of(self._table.session.id), merged)

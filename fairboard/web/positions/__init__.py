@@ -1,0 +1,1 @@
+"""The position editor, and the ways to pass a position on."""

@@ -1,0 +1,64 @@
+"""The editor's fields for all but the checkers: the turn, dice, cube, score and rules."""
+
+from __future__ import annotations
+
+from engine.backgammon.coach.editor import Editor
+from engine.backgammon.situation import CUBE_LIMIT, UNLIMITED, Player, Situation
+from engine.backgammon.terms import LONGEST_MATCH
+from fairboard.web.dom import Parts, add_option
+from fairboard.web.play.voice import counted
+from fairboard.web.study.figures import roll_name
+
+
+class SettingForm:
+    def __init__(self, parts: Parts, names: tuple[str, str]) -> None:
+        self._parts = parts
+        self._fields = fields = parts["form"].elements
+        for player in reversed(Player):
+            add_option(fields.on_roll, player.value, names[player])
+            add_option(fields.owner, player.value, names[player])
+        for roll in (f"{high}-{low}" for high in range(1, 7) for low in range(1, high + 1)):
+            add_option(fields.dice, roll, roll)
+        for power in range(CUBE_LIMIT.bit_length()):
+            add_option(fields.cube, 2**power, str(2**power))
+        for length in range(1, LONGEST_MATCH + 1):
+            add_option(fields.points, length, counted(length, "point"))
+        parts.write(near_score=f"{names[Player.ONE]}’s score", far_score=f"{names[0]}’s score")
+
+    def write(self, setting: Situation) -> None:
+        fields, length, owner = self._fields, setting.match_length, setting.cube.owner
+        if not fields.points.querySelector(f'[value="{length}"]'):
+            add_option(fields.points, length, counted(length, "point"))  # From a pasted ID.
+        fields.on_roll.value = setting.on_roll.value
+        fields.dice.value = roll_name(setting)
+        fields.cube.value = setting.cube.value
+        fields.owner.value = "" if owner is None else owner.value
+        fields.points.value = length
+        fields.far.value, fields.near.value = setting.score
+        for rule in ("crawford", "jacoby", "beavers"):
+            fields.namedItem(rule).checked = getattr(setting, rule)
+        fields.crawford.disabled = setting.score.count(length - 1) != 1
+        fields.cube.disabled = fields.owner.disabled = length == 1
+        unlimited = length == UNLIMITED
+        self._parts.show(crawford=not unlimited, jacoby=unlimited, beavers=unlimited)
+
+    def edited(self, editor: Editor, field: str) -> Editor:
+        """The editor after a change to the field of this name."""
+        fields = self._fields
+        match field:
+            case "on_roll" | "dice":
+                roll = fields.dice.value
+                dice = (int(roll[0]), int(roll[2])) if roll else None
+                return editor.with_turn(Player(int(fields.on_roll.value)), dice)
+            case "cube" | "owner":
+                owner = Player(int(fields.owner.value)) if fields.owner.value else None
+                return editor.with_cube(int(fields.cube.value), owner)
+            case "jacoby" | "beavers":
+                jacoby, beavers = fields.jacoby.checked, fields.beavers.checked
+                return editor.with_options(jacoby=jacoby, beavers=beavers)
+        score = _points(fields.far.value), _points(fields.near.value)
+        return editor.with_score(int(fields.points.value), score, fields.crawford.checked)
+
+
+def _points(text: str) -> int:
+    return int(text[:9]) if text.isdecimal() else 0

@@ -1,0 +1,183 @@
+"""The editor: set up or paste a position, have it analysed, share it, or play on from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from js import document, window
+from pyodide.ffi import JsException
+
+from engine.backgammon.bot.cube import analyse_cube
+from engine.backgammon.bot.thinking import KernelError
+from engine.backgammon.coach.advice import advise
+from engine.backgammon.coach.editor import Editor
+from engine.backgammon.errors import BackgammonError
+from engine.backgammon.formats.ids import read_id
+from engine.backgammon.formats.xgid import write_xgid
+from engine.backgammon.situation import Player, Situation
+from fairboard.web.board.gestures import Gestures
+from fairboard.web.board.view import Seating
+from fairboard.web.dom import DomEvent, is_busy_elsewhere
+from fairboard.web.positions import sketch
+from fairboard.web.positions.form import SettingForm
+from fairboard.web.positions.sharing import share_position
+from fairboard.web.router import decoded
+from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+from fairboard.web.settings import Shade
+from fairboard.web.storage.running import NO_ANALYSIS, is_being_played
+from fairboard.web.study.advice_view import AdviceView
+from fairboard.web.study.desk import Desk
+from fairboard.web.study.figures import conditions, percent, signed
+from fairboard.web.study.playing_on import play_on
+
+_UNDOABLE = 200
+
+
+def open_position(scope: Scope, services: Services, id: str) -> None:
+    screen = EditorScreen(scope, services)
+    if id:
+        screen.load(decoded(id))
+
+
+class EditorScreen:
+    """The points are numbered for the player on roll, as the analysis numbers them."""
+
+    def __init__(self, scope: Scope, services: Services) -> None:
+        self._scope, self._services = scope, services
+        is_light = services.preferences.settings.colour is Shade.LIGHT
+        self._names = names = ("Dark", "Light") if is_light else ("Light", "Dark")
+        self._desk = Desk(scope, services, "editor", names)
+        self._parts = parts = self._desk.parts
+        self._form = SettingForm(parts, names)
+        self._editors = [Editor.of(Situation())]
+        self._analysis = scope.child()
+        parts.write(near_brush=f"Add {names[1].lower()}", far_brush=f"Add {names[0].lower()}")
+        Gestures(scope, self._desk.board, self)
+        actions: dict[str, Callable[[], object]] = {
+            "undo": self._undo,
+            "clear": lambda: self._edit(Editor.cleared),
+            "reset": lambda: self._edit(lambda _: Editor.of(Situation())),
+            "analyse": partial(self._with_situation, self._analyse),
+            "set-up": self._draw,
+            "share": partial(self._with_situation, self._share),
+            "play-on": partial(self._with_situation, self._play_on),
+        }
+        scope.on_actions(parts.root, actions)
+        scope.listen(parts["form"], "change", self._field_changed)
+        scope.listen(parts.root, "submit", self._submitted)
+        scope.listen(document, "paste", self._pasted)
+        self._draw(with_address=False)
+        parts["title"].focus()
+
+    def load(self, text: str) -> None:
+        self._edit(lambda _: Editor.of(read_id(text)))
+
+    def can_lift(self, place: int) -> bool:
+        return sketch.checker_at(self._editors[-1], place) is not None
+
+    def pointed(self, place: int | None) -> None:
+        """Any place can be edited, so none is marked."""
+
+    def clicked(self, place: int) -> None:
+        brush = self._parts["brushes"].elements.brush.value
+        self._edit(
+            lambda editor: sketch.clicked(editor, place, Player(int(brush)) if brush else None)
+        )
+
+    def dragged(self, source: int, target: int | None) -> None:
+        self._edit(lambda e: e if target is None else sketch.dragged(e, source, target))
+
+    def clicked_dice(self, repeated: bool) -> None:
+        self._parts["form"].elements.dice.focus()
+
+    def _edit(self, change: Callable[[Editor], Editor]) -> None:
+        try:
+            edited = change(self._editors[-1])
+        except BackgammonError as error:
+            self._draw()
+            self._parts.write(status=f"{error}.")
+            return
+        if edited != self._editors[-1]:
+            self._editors = [*self._editors[-_UNDOABLE:], edited]
+        self._draw()
+
+    def _undo(self) -> None:
+        self._editors = self._editors[:-1] or self._editors
+        self._draw()
+
+    def _field_changed(self, event: DomEvent) -> None:
+        self._edit(lambda editor: self._form.edited(editor, event.target.name))
+
+    def _submitted(self, event: DomEvent) -> None:
+        event.preventDefault()
+        if event.target == self._parts["id_form"]:
+            self.load(self._parts["id"].value)
+
+    def _pasted(self, event: DomEvent) -> None:
+        if event.target == self._parts["id"] or not is_busy_elsewhere():
+            event.preventDefault()
+            self.load(decoded(str(event.clipboardData.getData("text"))))
+
+    def _draw(self, with_address: bool = True) -> None:
+        editor, parts = self._editors[-1], self._parts
+        self._analysis.close()
+        situation = editor.setting if editor.problem else editor.situation()
+        seating = Seating(viewer=situation.on_roll)
+        self._desk.show(situation, seating, sketch.scene_of(editor))
+        self._desk.board.places.let_tab_reach(24)
+        self._form.write(editor.setting)
+        parts["id"].value = xgid = "" if editor.problem else write_xgid(situation)
+        parts["undo"].disabled = len(self._editors) == 1
+        parts.write(subtitle=conditions(situation), status="")
+        parts.show(setting_up=True, analysis=False, analyse=True, set_up=False)
+        if with_address and xgid:
+            with suppress(JsException):  # Safari refuses more than a few of these a second.
+                window.history.replaceState(None, "", f"#/position/{xgid}")
+
+    async def _with_situation(self, use: Callable[[Situation], object]) -> None:
+        editor = self._editors[-1]
+        if editor.problem:
+            self._parts.write(status=f"{editor.problem}.")
+            return
+        situation = editor.situation()
+        if use != self._share and await is_being_played(
+            self._services.database, situation.position
+        ):
+            self._parts.write(status=NO_ANALYSIS)
+        elif editor is self._editors[-1]:
+            use(situation)
+
+    def _analyse(self, situation: Situation) -> None:
+        self._analysis.close()
+        self._analysis = self._scope.child()
+        self._parts.write(finding="Thinking…", status="")
+        self._parts.show(setting_up=False, analysis=True, analyse=False, set_up=True)
+        self._parts["finding"].focus()
+        self._analysis.spawn(self._think(self._analysis, situation))
+
+    async def _think(self, scope: Scope, situation: Situation) -> None:
+        workers, parts, name = self._services.workers, self._parts, self._names[situation.on_roll]
+        try:
+            if advice := await workers.run(advise(situation)):
+                parts.write(finding=f"{name} to {'play' if situation.dice else 'roll or double'}")
+                AdviceView(scope, parts["analysis"], self._desk.board, advice, workers=workers)
+            elif situation.dice:
+                parts.write(finding=f"{name} cannot move.")
+            else:
+                found = await workers.run(analyse_cube(situation))
+                parts.write(
+                    finding=f"{name} cannot double, and wins {percent(found.chances.win)} with "
+                    f"{percent(found.chances.win_gammon)} gammons. "
+                    f"Equity {signed(found.no_double)}."
+                )
+        except (KernelError, BackgammonError) as error:
+            parts.write(finding=f"{error}.")
+
+    def _share(self, situation: Situation) -> None:
+        share_position(self._scope, self._desk.board, situation, self._names)
+
+    def _play_on(self, situation: Situation) -> None:
+        play_on(self._scope, self._services, situation, situation.on_roll)

@@ -1,0 +1,123 @@
+"""The dialog that takes a match from a file or from pasted text, and opens its review."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+
+from engine.backgammon.errors import BackgammonError
+from engine.backgammon.formats.files import (
+    LARGEST_FILE,
+    DamagedMatchError,
+    check_size,
+    read_match_gradually,
+)
+from engine.backgammon.formats.ids import read_id
+from engine.backgammon.formats.transcript import Transcript
+from engine.backgammon.formats.xgid import write_xgid
+from fairboard.web.dialogs import Dialog
+from fairboard.web.dom import DomEvent, Element
+from fairboard.web.pacing import paced
+from fairboard.web.review.opening import review_afresh
+from fairboard.web.review.subject import Subject, as_imported, keep_imported
+from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+from fairboard.web.storage.database import StorageError
+from fairboard.web.storage.running import NO_ANALYSIS, is_being_played
+from fairboard.web.uploads import accept_drops, choose_file, read_file
+from fairboard.web.ways import offer_ways
+
+
+def import_file(scope: Scope, services: Services, file: Element) -> None:
+    ImportDialog(scope, services).take_file(file)
+
+
+class ImportDialog:
+    def __init__(self, scope: Scope, services: Services) -> None:
+        self._services = services
+        self._dialog = dialog = Dialog(scope, "import")
+        self._reading = dialog.scope.child()
+        choose = partial(choose_file, dialog.scope, self.take_file)
+        dialog.scope.on_actions(dialog.root, {"choose": choose})
+        dialog.scope.listen(dialog.root, "paste", self.take_paste)
+        dialog.on_submit(lambda: self.take_text(dialog["text"].value))
+        accept_drops(dialog.scope, dialog.root, self.take_file)
+
+    def take_file(self, file: Element) -> None:
+        async def read() -> None:
+            try:
+                check_size(file.size)
+            except BackgammonError as error:
+                self._refuse(file.name, str(error))
+            else:
+                await self._read(await read_file(file, LARGEST_FILE), file.name)
+
+        self._begin().spawn(read())
+
+    def take_text(self, text: str) -> None:
+        self._begin().spawn(self._read(text, ""))
+
+    def take_paste(self, event: DomEvent) -> None:
+        event.preventDefault()
+        pasted = event.clipboardData
+        if pasted.files.length:
+            self.take_file(pasted.files.item(0))
+        else:
+            text = str(pasted.getData("text"))
+            self._dialog["text"].value = text if len(text) < 200_000 else ""
+            self.take_text(text)
+
+    def _begin(self) -> Scope:
+        self._reading.close()
+        self._reading = self._dialog.scope.child()
+        self._dialog["ways"].replaceChildren()
+        self._dialog.show(refused=False, busy=True)
+        return self._reading
+
+    async def _read(self, content: bytes | str, name: str) -> None:
+        try:
+            transcript = await paced(read_match_gradually(content, name))
+        except DamagedMatchError as error:
+            self._refuse(name, str(error))
+            if sound := error.readable:
+                count = len(sound.games)
+                label = "Review game 1" if count == 1 else f"Review games 1–{count}"
+                offer_ways(self._reading, self._dialog["ways"], {label: partial(self._open, sound)})
+        except BackgammonError as error:
+            if not (isinstance(content, str) and self._opens_as_position(content)):
+                self._refuse(name, str(error))
+        else:
+            await self._open(transcript)
+
+    def _opens_as_position(self, text: str) -> bool:
+        with suppress(BackgammonError):
+            route = f"position/{write_xgid(read_id(text))}"
+            self._dialog.close()
+            self._services.router.go(route)
+            return True
+        return False
+
+    def _refuse(self, name: str, reason: str) -> None:
+        self._dialog.write(source=name or "That text", refusal=f"{reason.rstrip('.')}.")
+        self._dialog.show(refused=True, busy=False)
+
+    async def _open(self, transcript: Transcript) -> None:
+        services, last = self._services, transcript.games[-1]
+        if not last.ending and await is_being_played(services.database, last.final.position):
+            self._refuse("This match", NO_ANALYSIS)
+            return
+        header, sgf = await as_imported(transcript, services.preferences.settings.name)
+
+        def unsaved(scope: Scope, _id: str) -> object:
+            return review_afresh(
+                scope, services, Subject(header.id, header.seat, False), transcript
+            )
+
+        opener = None
+        try:
+            await keep_imported(services.matches, header, sgf)
+        except StorageError as error:
+            services.notices.show(services.page, "storage", f"{error} This match will not be kept.")
+            opener = unsaved
+        self._dialog.close()
+        services.router.go(f"review/{header.id}", opener)

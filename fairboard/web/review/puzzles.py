@@ -1,0 +1,106 @@
+"""Sets the player their own mistakes again, as each falls due."""
+
+from __future__ import annotations
+
+import time
+from functools import partial
+
+from engine.backgammon.bot.thinking import KernelError
+from engine.backgammon.coach.judgement import Judgement, judge
+from engine.backgammon.coach.puzzles import Deck, Puzzle, solves
+from engine.backgammon.formats.transcript import Decision
+from fairboard.web.play.voice import counted
+from fairboard.web.scope import Scope
+from fairboard.web.screens.home import time_span
+from fairboard.web.screens.problem import show_problem
+from fairboard.web.services import Services
+from fairboard.web.storage.database import StorageError
+from fairboard.web.study.advice_view import AdviceView
+from fairboard.web.study.attempt import Answer, Attempt
+from fairboard.web.study.choices import made_in
+from fairboard.web.study.figures import conditions, question
+from fairboard.web.study.records import TALLY, Slot, Tally
+from fairboard.web.study.shelf import Shelf, keep
+
+DECK = Slot("puzzles", Deck.from_text, Deck.to_text)
+
+
+async def open_puzzles(scope: Scope, services: Services, _rest: str) -> None:
+    try:
+        deck = await Shelf(services.database).get(DECK) or Deck()
+    except StorageError as error:
+        ways = {"Try again": services.router.reopen}
+        show_problem(scope, "Your puzzles cannot be opened", str(error), ways)
+        return
+    now = int(time.time())
+    if due := deck.due(now):
+        PuzzleScreen(scope, services, due)
+        return
+    review = {"Review a match": partial(services.router.go, "history")}
+    if deck.next_due is None:
+        text = "Review a match, and the mistakes that you made in it come back here to be solved."
+        show_problem(scope, "No puzzles yet", text, review)
+    else:
+        wait = time_span(deck.next_due - now + 30) or "a moment"
+        show_problem(scope, "That is all for now", f"Your next puzzle is due in {wait}.", review)
+
+
+class PuzzleScreen:
+    def __init__(self, scope: Scope, services: Services, due: list[Puzzle]) -> None:
+        self._scope = scope
+        self._services = services
+        self._due = due
+        self._attempt = Attempt(scope, services, back="")
+        self._attempt.parts.root.classList.add("puzzle")
+        self._explained = scope.child()
+        self._ask(is_first_try=True)
+
+    def _ask(self, is_first_try: bool) -> None:
+        situation = self._due[0].situation
+        self._explained.close()
+        self._attempt.parts.write(
+            title="Your mistakes",
+            subtitle=f"{counted(len(self._due), 'puzzle')} to go",
+            text=f"{conditions(situation)}. {question(situation)}",
+        )
+        self._attempt.ask(situation, partial(self._answered, is_first_try))
+
+    async def _answered(self, is_first_try: bool, answer: Answer) -> None:
+        assert not isinstance(answer, str)
+        puzzle, services = self._due[0], self._services
+        try:
+            judgement = await services.workers.run(judge(Decision(puzzle.situation, answer)))
+        except KernelError as error:
+            self._attempt.tell(False, f"{error}.", {"Try again": partial(self._ask, is_first_try)})
+            return
+        grade, now = judgement.grade, int(time.time())
+        if is_first_try:
+            keep(services, DECK, lambda deck: (deck or Deck()).answered(puzzle, grade, now))
+            if solves(grade):
+                keep(services, TALLY, lambda tally: Tally((tally or Tally()).solved + 1))
+        if solves(grade):
+            self._explain(judgement, f"Solved: {judgement.played}.")
+            return
+        verdict = f"{judgement.played} gives up {judgement.loss:.3f} of a point."
+        ways = {
+            "Try again": partial(self._ask, False),
+            "Show best": partial(self._explain, judgement, verdict),
+        }
+        self._attempt.tell(False, verdict, ways)
+
+    def _explain(self, judgement: Judgement, verdict: str) -> None:
+        attempt = self._attempt
+        attempt.show(judgement.decision.situation)
+        attempt.tell(solves(judgement.grade), verdict, {"Continue": self._next})
+        self._explained = scope = self._scope.child()
+        if advice := judgement.advice:
+            AdviceView(
+                scope, attempt.parts["panel"], attempt.board, advice, made_in(judgement)
+            ).pick_best()
+
+    def _next(self) -> None:
+        del self._due[0]
+        if self._due:
+            self._ask(is_first_try=True)
+        else:
+            self._services.router.reopen()

@@ -1,0 +1,86 @@
+"""The match under review, however it was stored, and the keeping of imported ones."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from dataclasses import dataclass
+from hashlib import sha256
+
+from engine.backgammon.errors import BackgammonError
+from engine.backgammon.formats.files import read_match_gradually
+from engine.backgammon.formats.record import transcribe_gradually
+from engine.backgammon.formats.sgf.writer import write_sgf_gradually
+from engine.backgammon.formats.transcript import Transcript
+from engine.backgammon.situation import Player
+from engine.fairplay.handshake import LONGEST_NAME
+from fairboard.web.names import plain_text
+from fairboard.web.pacing import paced
+from fairboard.web.storage.logs import load_log
+from fairboard.web.storage.matches import MatchStore
+from fairboard.web.storage.saved import DamagedError, Header, SavedMatch
+
+IMPORTED = "imported"
+"""The kind of a match that came from a file. Its one stored line is the match as SGF."""
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    id: str
+    seat: Player | None
+    """The side of this browser's owner, if the match says."""
+    is_final: bool
+    """False while it may be played on, when a review of it is not kept."""
+    knows_seat: bool = False
+    """Whether the match was played here, so that `seat` is more than a guess from a name."""
+
+    @classmethod
+    def of(cls, header: Header) -> Subject:
+        knows_seat = header.seat is not None and header.kind != IMPORTED
+        return cls(header.id, header.seat, header.finished, knows_seat)
+
+
+async def load_transcript(saved: SavedMatch) -> Transcript:
+    """Raises `DamagedError` or `StorageError`."""
+    header = saved.header()
+    if header.kind == IMPORTED:
+        try:
+            return await paced(read_match_gradually("".join(saved.events)))
+        except BackgammonError as error:
+            raise DamagedError(f"{error}.") from error
+    log = await load_log(saved)
+    if not log.line:
+        raise DamagedError("It ended before it began.")
+    await asyncio.sleep(0)
+    return await paced(transcribe_gradually(log, header.winner))
+
+
+async def as_imported(transcript: Transcript, own_name: str) -> tuple[Header, str]:
+    """The same match always gets the same id, so importing it again finds its review."""
+    sgf = await paced(write_sgf_gradually(transcript))
+    zero, one = (plain_text(name)[:LONGEST_NAME] for name in names_of(transcript))
+    own = [player for player in Player if (zero, one)[player].casefold() == own_name.casefold()]
+    header = Header(
+        id=sha256(sgf.encode()).hexdigest()[:32],
+        kind=IMPORTED,
+        names=(zero, one),
+        length=transcript.match_length,
+        score=transcript.score,
+        seat=own[0] if len(own) == 1 else None,
+        finished=True,
+        winner=transcript.winner,
+        updated=int(time.time() * 1000),
+        statements=(),
+        private={},
+    )
+    return header, sgf
+
+
+async def keep_imported(matches: MatchStore, header: Header, sgf: str) -> None:
+    is_known = await matches.load(header.id) is not None
+    await matches.append(header, 0, [] if is_known else [sgf])
+
+
+def names_of(transcript: Transcript) -> tuple[str, str]:
+    zero, one = transcript.names
+    return zero or "Player 1", one or "Player 2"

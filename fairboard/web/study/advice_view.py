@@ -1,0 +1,131 @@
+"""The choices in a situation, with arrows on the board for the one picked, and the reasons."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.backgammon.actions import Call
+from engine.backgammon.bot.thinking import KernelError
+from engine.backgammon.coach.advice import EQUAL, Advice, CubeAdvice
+from engine.backgammon.coach.judgement import Grade
+from engine.backgammon.plays import Play
+from fairboard.web.board.scene import journeys
+from fairboard.web.board.view import BoardView
+from fairboard.web.dom import Element, Parts, write_list
+from fairboard.web.scope import Scope
+from fairboard.web.study.choices import ROLLOUT, Choice, can_roll_out, choices_of, rolled_out
+from fairboard.web.study.figures import percent, signed
+from fairboard.web.workers import Workers
+
+
+class AdviceView:
+    """It goes with `scope`. `made` is marked and picked first; `workers` allow a rollout."""
+
+    def __init__(
+        self,
+        scope: Scope,
+        holder: Element,
+        board: BoardView,
+        advice: Advice,
+        made: Play | Call | None = None,
+        workers: Workers | None = None,
+    ) -> None:
+        self._scope = scope
+        self._board = board
+        self._made = made
+        self._parts = parts = Parts.from_template("advice")
+        self._rows = scope.child()
+        self._rolling = scope.child()
+        holder.append(parts.root)
+        scope.defer(parts.root.remove)
+        scope.defer(lambda: board.advise(()))
+        if workers and can_roll_out(advice):
+            parts.show(rollout=True)
+            start = partial(self._start, workers)
+            scope.on_actions(parts.root, {"roll-out": start, "stop": self._stop})
+        self._list(advice)
+
+    def _list(self, advice: Advice) -> None:
+        self._advice, parts = advice, self._parts
+        self._rows.close()
+        self._rows = self._scope.child()
+        choices = choices_of(advice)
+        self._best = best = next(choice for choice in choices if choice.is_best)
+        self._nodes = {choice.label: self._row(choice, best) for choice in choices}
+        parts["rows"].replaceChildren(*self._nodes.values())
+        parts.write(kind="Action" if isinstance(advice, CubeAdvice) else "Play")
+        self.pick(next(filter(self._was_made, choices), best))
+
+    def _was_made(self, choice: Choice) -> bool:
+        return choice.is_likely and choice.action == self._made
+
+    def _row(self, choice: Choice, best: Choice) -> Element:
+        row, loss = Parts.from_template("choice"), best.equity - choice.equity
+        row.write(
+            label=choice.label,
+            win=percent(choice.chances.win),
+            gammon=percent(choice.chances.win_gammon),
+            equity=signed(choice.equity),
+            loss="best" if choice.is_best else signed(-loss),
+        )
+        row.show(made=self._was_made(choice))
+        if choice.is_likely:
+            row["loss"].setAttribute("data-grade", Grade.of(loss).name.lower())
+        self._rows.listen(row.root, "click", lambda _: self.pick(choice))
+        return row.root
+
+    def pick_best(self) -> None:
+        self.pick(self._best)
+
+    def pick(self, choice: Choice) -> None:
+        self.picked = choice
+        for label, node in self._nodes.items():
+            pressed = str(label == choice.label).lower()
+            node.querySelector("button").setAttribute("aria-pressed", pressed)
+        situation, chances = self._advice.situation, choice.chances
+        steps = choice.action.steps if isinstance(choice.action, Play) else ()
+        self._board.advise(journeys(situation.on_roll, situation.position, steps))
+        heading, reasons = self._reasons(choice)
+        self._parts.write(
+            why=heading,
+            chances=f"Wins {percent(chances.win)}, with {percent(chances.win_gammon)} gammons. "
+            f"Loses {percent(chances.lose)}, with {percent(chances.lose_gammon)} gammons.",
+        )
+        write_list(self._parts["reasons"], reasons)
+        self._parts.show(explanation=reasons)
+
+    def _reasons(self, choice: Choice) -> tuple[str, list[str]]:
+        advice = self._advice
+        if isinstance(advice, CubeAdvice):
+            return advice.summary, advice.reasons()
+        worse = [each for each in advice.plays if advice.loss(each) >= EQUAL]
+        # The best play itself is compared with the one that was made, or else with the runner-up.
+        rivals = (e for play in (choice.action, self._made) for e in worse if e.play == play)
+        return f"Why {self._best.label} is better", advice.reasons(next(rivals, None))
+
+    def _start(self, workers: Workers) -> None:
+        self._rolling = self._scope.child()
+        self._parts["progress"].value = 0
+        self._parts.write(method="")
+        self._parts.show(roll_out=False, rolling=True)
+        self._parts["stop"].focus()
+        self._rolling.spawn(self._roll_out(workers))
+
+    def _stop(self) -> None:
+        self._rolling.close()
+        self._parts.show(roll_out=True, rolling=False)
+
+    async def _roll_out(self, workers: Workers) -> None:
+        def progress(trials: int) -> None:
+            self._parts["progress"].value = trials / ROLLOUT.trials
+
+        try:
+            advice, error = await workers.run(rolled_out(self._advice, progress), all_cores=True)
+        except KernelError as failure:
+            self._parts.write(method=f"{failure}.")
+            self._stop()
+            return
+        self._list(advice)
+        self._parts.show(rolling=False)
+        self._parts.write(method=f"Rolled out {ROLLOUT.trials} times each, ±{error:.3f}.")
+        self._parts["method"].focus()

@@ -1,0 +1,38 @@
+"""Numbers and situations in words."""
+
+from __future__ import annotations
+
+from engine.backgammon.situation import UNLIMITED, Situation
+from fairboard.web.play.voice import length_name
+
+
+def signed(value: float, decimals: int = 3) -> str:
+    return f"{round(value, decimals) + 0:+.{decimals}f}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.1f}%"
+
+
+def rating(pr: float | None) -> str:
+    return "–" if pr is None else f"{pr:.1f}"
+
+
+def stake(value: float, match_length: int) -> str:
+    """A total of luck or errors: a chance of winning the match, or in unlimited play points."""
+    return signed(value, 2) if match_length == UNLIMITED else f"{signed(100 * value, 1)}%"
+
+
+def roll_name(situation: Situation) -> str:
+    return "{}-{}".format(*sorted(situation.dice, reverse=True)) if situation.dice else ""
+
+
+def question(situation: Situation) -> str:
+    if situation.offer:
+        return "Take or pass?"
+    return f"How do you play {roll_name(situation)}?" if situation.dice else "Double, or just roll?"
+
+
+def conditions(situation: Situation) -> str:
+    rules = {"Crawford": situation.crawford, "Jacoby": situation.jacoby}
+    return ", ".join([length_name(situation.match_length), *filter(rules.get, rules)])

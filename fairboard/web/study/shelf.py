@@ -1,0 +1,64 @@
+"""Reads and writes the records of `records.py` in the browser's storage."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from engine.backgammon.coach.stored import NewerVersionError
+from engine.backgammon.errors import UnreadableError
+from fairboard.web.services import Services
+from fairboard.web.signals import Signal
+from fairboard.web.storage.database import Database, StorageError
+from fairboard.web.storage.items import ItemStore
+from fairboard.web.study.records import Slot
+
+T = TypeVar("T")
+
+_changing = asyncio.Lock()
+changed = Signal()
+"""Fired once a record has been written."""
+
+
+class Shelf:
+    """A damaged record counts as missing. One from a newer version raises, and so is kept."""
+
+    def __init__(self, database: Database) -> None:
+        self._items = ItemStore(database)
+
+    async def get(self, slot: Slot[T]) -> T | None:
+        return (await self.get_all([slot]))[0]
+
+    async def get_all(self, slots: Sequence[Slot[T]]) -> list[T | None]:
+        texts = await self._items.get([slot.key for slot in slots])
+        return [_read(slot, text) for slot, text in zip(slots, texts, strict=True)]
+
+    async def change(self, slot: Slot[T], change: Callable[[T | None], T]) -> None:
+        async with _changing:
+            record = change(await self.get(slot))
+            await asyncio.sleep(0)
+            await self._items.put(slot.key, slot.write(record))
+        changed.fire()
+
+
+def keep(services: Services, slot: Slot[T], change: Callable[[T | None], T]) -> None:
+    """Change a record even if the screen is left meanwhile, and say so if that fails."""
+
+    async def write() -> None:
+        try:
+            await Shelf(services.database).change(slot, change)
+        except StorageError as error:
+            text = f"{error} You can carry on, but this will not be remembered."
+            services.notices.show(services.page, "storage", text)
+
+    services.page.spawn(write())
+
+
+def _read(slot: Slot[T], text: str) -> T | None:
+    try:
+        return slot.read(text) if text else None
+    except NewerVersionError as error:
+        raise StorageError(f"{error}.") from error
+    except UnreadableError:
+        return None
