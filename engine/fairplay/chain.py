@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import pairwise
 
 from engine.fairplay.errors import RefusedError
 from engine.fairplay.events import Party
@@ -11,6 +12,7 @@ from engine.fairplay.events import Party
 LENGTH = 10_000
 SEED_BYTES = 32
 
+_STRIDE = 25  # Only every so many links are kept, since a dealer holds thousands of chains.
 _TAG = b"fairboard link 1\0"
 _TYPED_SEED_TAG = b"fairboard typed seed 1\0"
 
@@ -34,18 +36,24 @@ class Chain:
 
     def __init__(self, party: Party, key: bytes, seed: bytes) -> None:
         self.seed = seed
-        owner = _owner(party, key)
-        links = [seed]
-        for index in range(LENGTH, 0, -1):
-            links.append(_earlier_link(owner, index, links[-1]))
-        self._links = links[::-1]
+        self._owner = _owner(party, key)
+        marks = [seed]
+        for start, end in pairwise([LENGTH, *reversed(range(0, LENGTH, _STRIDE))]):
+            marks.append(self._descend(marks[-1], start, end))
+        self._marks = marks[::-1]
 
     @property
     def head(self) -> bytes:
-        return self._links[0]
+        return self._marks[0]
 
     def link_after(self, tip: Tip) -> bytes:
-        return self._links[tip.index + 1]
+        mark = tip.index // _STRIDE + 1
+        return self._descend(self._marks[mark], min(mark * _STRIDE, LENGTH), tip.index + 1)
+
+    def _descend(self, link: bytes, start: int, end: int) -> bytes:
+        for index in range(start, end, -1):
+            link = _earlier_link(self._owner, index, link)
+        return link
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,18 @@ class Entry(Generic[S]):
     table: Table[S]
 
 
+def check_place(event: Event, match: bytes, last: Event | None) -> None:
+    """Refuse an event that is not made to come straight after `last`."""
+    if len(event.signed_bytes) > LARGEST_EVENT:
+        raise MalformedError(f"The event is larger than the limit of {LARGEST_EVENT:,} bytes")
+    if event.match != match:
+        raise RefusedError("The event belongs to another match")
+    if event.seq != (seq := last.seq + 1 if last else 0):
+        raise RefusedError(f"Event {seq} was expected, not event {event.seq}")
+    if event.prev != (last.id if last else NO_HASH):
+        raise RefusedError("The event does not follow from the one before it")
+
+
 class Log(Generic[S]):
     """A refused event leaves the log as it was."""
 
@@ -75,7 +87,7 @@ class Log(Generic[S]):
         return self.compose(party, action, details)
 
     def append(self, event: Event) -> None:
-        self._check_place(event)
+        check_place(event, self._match_id, self.events[-1] if self.events else None)
         if self.line:
             self._require_signature(event, self.table.handshake.key_of(event.party))
         self.restore(event)
@@ -90,6 +102,11 @@ class Log(Generic[S]):
             table = self.table.after(event.party, event.type, event.payload)
             self.line.append(Entry(event, table))
         self.events.append(event)
+
+    def retract(self, seq: int) -> None:
+        """Forget the events from `seq` on, which a referee never accepted."""
+        del self.events[seq:]
+        del self.line[seq - START_SEQ :]
 
     def check_rival(self, rival: Event) -> None:
         """Refuse unless this proves that one party signed two events for one place.
@@ -113,16 +130,6 @@ class Log(Generic[S]):
     @property
     def _match_id(self) -> bytes:
         return self.table.handshake.match if self.line else NO_HASH
-
-    def _check_place(self, event: Event) -> None:
-        if len(event.signed_bytes) > LARGEST_EVENT:
-            raise MalformedError(f"The event is larger than the limit of {LARGEST_EVENT:,} bytes")
-        if event.match != self._match_id:
-            raise RefusedError("The event belongs to another match")
-        if event.seq != len(self.events):
-            raise RefusedError(f"Event {len(self.events)} was expected, not event {event.seq}")
-        if event.prev != (self.events[-1].id if self.events else NO_HASH):
-            raise RefusedError("The event does not follow from the one before it")
 
     def _require_signature(self, event: Event, key: bytes) -> None:
         self.check_signature(key, event.signed_bytes, event.signature)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Generic
 
-from engine.fairplay.errors import FairPlayError
-from engine.fairplay.events import Event, Party
+from engine.fairplay.errors import FairPlayError, RefusedError
+from engine.fairplay.events import SEATS, Event, Party
 from engine.fairplay.log import START, Log
 from engine.fairplay.record import Record
 from engine.fairplay.rules import Rules, S
+from engine.fairplay.rulings import RESULT, Ending, Ruling, ruling_among
 from engine.fairplay.signing import SignatureCheck
 from engine.fairplay.statements import CONCEDE, Statement
 
@@ -34,6 +35,8 @@ class Verdict(Generic[S]):
     """Whose concession ended the match."""
     problem: str = ""
     """Which event or statement is bad, and why."""
+    ruling: Ruling | None = None
+    """The referee's signed result."""
 
     @property
     def signers(self) -> dict[Party, bytes]:
@@ -62,7 +65,12 @@ def verify(
         for index, value in enumerate(record.statements):
             place = f"Statement {index}"
             statements.append(Statement.from_json(value))
-            statements[-1].check(log)
+            check_statement(statements[-1], log)
+        place = "The result"
+        if (ruling := ruling_among(statements)) and ruling.events <= len(log.events):
+            ruling.check(log, statements)
+            if ruling.events < len(log.events):
+                raise RefusedError("The record goes on after the referee's result")
         if record.rival is not None:
             place = "The rival event"
             rival = Event.from_json(record.rival)
@@ -72,8 +80,27 @@ def verify(
     return judge(log, statements, rival)
 
 
-def judge(log: Log[S], statements: Iterable[Statement], rival: Event | None = None) -> Verdict[S]:
-    """How a checked match stands. A finished log beats a concession; two leave no winner."""
+def check_statement(statement: Statement, log: Log[S]) -> None:
+    """Refuse all but a seat's concession and the referee's result, each signed by its author."""
+    if statement.type == RESULT:
+        Ruling.read(statement)
+        statement.check_author(log)
+    else:
+        statement.check(log)
+
+
+def judge(log: Log[S], statements: Sequence[Statement], rival: Event | None = None) -> Verdict[S]:
+    """How a checked match stands.
+
+    A referee has the last word. Without one, a finished log beats a concession, and two concessions
+    leave no winner.
+    """
+    if statements and (ruling := ruling_among(statements)):
+        if ruling.events != len(log.events):
+            return Verdict(Status.UNFINISHED, log)
+        gave_up = ruling.ending is Ending.CONCEDED
+        losers = frozenset(each for each in SEATS if gave_up and each.seat != ruling.winner)
+        return Verdict(Status.COMPLETE, log, ruling.winner, losers, ruling=ruling)
     if rival:
         problem = f"Event {rival.seq}: The {rival.party.value} signed two different events"
         return Verdict(Status.CONFLICTING, log, problem=problem)

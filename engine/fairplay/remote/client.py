@@ -68,16 +68,70 @@ class Connection(Enum):
     ONLINE = auto()
 
 
-class RelayClient:
-    def __init__(self, room: Room, signer: Signer, epoch: bytes = NO_EPOCH, cursor: int = 0):
+class Caller:
+    """Keeps a connection alive. A subclass says what to send on it."""
+
+    def __init__(self, key: bytes) -> None:
         self.connection = Connection.OFFLINE
+        self.failures = 0
+        """Attempts that have failed since the server last answered."""
+        self._key = key
+        self._pinged_at: float | None = None
+        self._heard_at = self._paused_until = float("-inf")
+
+    def opened(self, now: float) -> None:
+        self.connection = Connection.CATCHING_UP
+        self._heard_at = now
+
+    def closed(self, now: float) -> None:
+        """Wait longer after each failure, and not as long as others, who lost the relay too."""
+        longest = min(FIRST_BACK_OFF * 2 ** min(self.failures, 10), LONGEST_BACK_OFF)
+        jitter = sha256(self._key + str(self.failures).encode()).digest()[0] / 255
+        self._paused_until = now + longest * (1 + jitter) / 2
+        self.failures += 1
+        self.connection = Connection.OFFLINE
+        self._pinged_at = None
+
+    def hurry(self) -> None:
+        """Try again now: the network is back, or the player has returned to the page."""
+        self._heard_at = self._paused_until = float("-inf")
+
+    def poll(self, now: float) -> list[Command]:
+        if self._pinged_at is not None and now - self._pinged_at >= ANSWER_WITHIN:
+            self.closed(now)
+            return [Disconnect()]
+        if self.connection is Connection.CONNECTING or now < self._paused_until:
+            return []
+        if self.connection is Connection.OFFLINE:
+            self.connection, self._pinged_at = Connection.CONNECTING, now
+            return [Connect()]
+        frames = self._frames(now)
+        if frames and self._pinged_at is None:
+            self._pinged_at = now  # Every request has an answer, so each one tests the line.
+        return [Send(frame) for frame in frames]
+
+    def _frames(self, now: float) -> list[str]:
+        raise NotImplementedError
+
+    def _heard(self, now: float) -> bool:
+        """Note a frame. One from a socket that has been given up is not to be read."""
+        if self.connection in (Connection.OFFLINE, Connection.CONNECTING):
+            return False
+        self._heard_at, self._pinged_at = now, None
+        return True
+
+    def _is_time_to_ping(self, now: float) -> bool:
+        return self._pinged_at is None and now - self._heard_at >= PING_AFTER
+
+
+class RelayClient(Caller):
+    def __init__(self, room: Room, signer: Signer, epoch: bytes = NO_EPOCH, cursor: int = 0):
+        super().__init__(signer.public_key)
         self.epoch = epoch
         self.cursor = cursor
         """The position of the last envelope that was handed on."""
         self.resets = 0
         """How often the room turned out to have lost what it once held."""
-        self.failures = 0
-        """Attempts that have failed since the relay last answered."""
         self.presence = Presence()
         self.refusal: Refusal | None = None
         """The relay's last refusal, until it accepts something again."""
@@ -87,8 +141,6 @@ class RelayClient:
         self._newest = cursor
         self._sent_at: dict[bytes, float] = {}
         self._asked_at: float | None = None
-        self._pinged_at: float | None = None
-        self._heard_at = self._paused_until = float("-inf")
 
     def append(self, envelope: bytes) -> bytes:
         """Send this until it is acknowledged. Returns its id."""
@@ -100,30 +152,16 @@ class RelayClient:
         self.unacknowledged.pop(id, None)
         self._sent_at.pop(id, None)
 
-    def opened(self, now: float) -> None:
-        self.connection = Connection.CATCHING_UP
-        self._heard_at = now
-
     def closed(self, now: float) -> None:
-        """Wait longer after each failure, and not as long as others, who lost the relay too."""
-        longest = min(FIRST_BACK_OFF * 2 ** min(self.failures, 10), LONGEST_BACK_OFF)
-        jitter = sha256(self._subscribe.key + str(self.failures).encode()).digest()[0] / 255
-        self._paused_until = now + longest * (1 + jitter) / 2
-        self.failures += 1
-        self.connection = Connection.OFFLINE
+        super().closed(now)
         self.presence = Presence()
-        self._asked_at = self._pinged_at = None
+        self._asked_at = None
         self._sent_at.clear()
-
-    def hurry(self) -> None:
-        """Try again now: the network is back, or the player has returned to the page."""
-        self._heard_at = self._paused_until = float("-inf")
 
     def received(self, text: str, now: float) -> tuple[bytes, ...]:
         """The envelopes that this frame adds to the room: each once, in the room's order."""
-        if self.connection in (Connection.OFFLINE, Connection.CONNECTING):
+        if not self._heard(now):
             return ()
-        self._heard_at, self._pinged_at = now, None
         try:
             reply = read_reply(text)
         except MalformedError as error:
@@ -145,21 +183,7 @@ class RelayClient:
                 self._sent_at.clear()
         return ()
 
-    def poll(self, now: float) -> list[Command]:
-        if self._pinged_at is not None and now - self._pinged_at >= ANSWER_WITHIN:
-            self.closed(now)
-            return [Disconnect()]
-        if self.connection is Connection.CONNECTING or now < self._paused_until:
-            return []
-        if self.connection is Connection.OFFLINE:
-            self.connection, self._pinged_at = Connection.CONNECTING, now
-            return [Connect()]
-        requests = self._requests(now)
-        if requests and self._pinged_at is None:
-            self._pinged_at = now  # Every request has an answer, so each one tests the line.
-        return [Send(write_frame(request)) for request in requests]
-
-    def _requests(self, now: float) -> list[Request]:
+    def _frames(self, now: float) -> list[str]:
         requests: list[Request] = []
         behind = self.connection is Connection.CATCHING_UP or self.cursor < self._newest
         if behind and (self._asked_at is None or now - self._asked_at >= RESEND_AFTER):
@@ -171,9 +195,9 @@ class RelayClient:
                 if id not in self._sent_at or now - self._sent_at[id] >= RESEND_AFTER:
                     self._sent_at[id] = now
                     requests.append(Append(envelope))
-        if self._pinged_at is None and now - self._heard_at >= PING_AFTER:
+        if self._is_time_to_ping(now):
             requests.append(Ping())
-        return requests
+        return [write_frame(request) for request in requests]
 
     def _turn(self, page: Page) -> tuple[bytes, ...]:
         if page.epoch != self.epoch or page.after > page.newest:

@@ -16,6 +16,9 @@ class Identity:
         self.key = self.signer.public_key
         self._secret = secret
 
+    def named(self, name: str) -> Identity:
+        return Identity(self.sodium, self._secret, name)
+
     def signer_for_room(self, room: bytes) -> Signer:
         """A key for one room, so that a relay cannot tell that two rooms have the same player."""
         return self.sodium.signer(derive(self._secret, "room signer", room))

@@ -6,15 +6,16 @@ from contextlib import suppress
 from typing import Generic
 
 from engine.fairplay.errors import FairPlayError, RefusedError
-from engine.fairplay.events import Event
+from engine.fairplay.events import Event, Party
 from engine.fairplay.handshake import Offer
 from engine.fairplay.log import JOIN_SEQ, OFFER_SEQ, START_SEQ, Log
 from engine.fairplay.record import Record
 from engine.fairplay.remote.messages import MOST_REMARKS, Message, Remark, read_remark
 from engine.fairplay.rules import Rules, S
+from engine.fairplay.rulings import RESULT, Ruling, ruling_among
 from engine.fairplay.signing import SignatureCheck
 from engine.fairplay.statements import Statement
-from engine.fairplay.verifier import Verdict, judge
+from engine.fairplay.verifier import Verdict, check_statement, judge
 
 _MOST_HELD = 512  # More than a relay lets all visitors to a room send between them.
 
@@ -65,8 +66,28 @@ class Replica(Generic[S]):
             self._keep(message)
         elif self.log.line and message.seq == len(self.log.events):
             self.log.restore(message)
+        elif self._dealer and START_SEQ <= message.seq < len(self.log.events):
+            self.log.retract(message.seq)  # It was saved because the referee had it first.
+            self.log.restore(message)
         else:
             self._take(message)
+
+    def make_way(self, message: Message, own: Party | None) -> None:
+        """Drop one's own newest events, where the referee shows that they came too late."""
+        if not self.log.line:
+            return
+        events = self.log.events
+        if isinstance(message, Statement):
+            seq = Ruling.read(message).events if message.type == RESULT else len(events)
+        else:
+            is_rival = START_SEQ <= message.seq < len(events) and events[message.seq] != message
+            seq = message.seq if is_rival else len(events)
+        if any(event.party is not own for event in events[seq:]):
+            raise RefusedError("The referee went back on events that it had accepted")
+        if isinstance(message, Event) and seq < len(events):
+            key = self.log.table.handshake.key_of(events[seq].party)
+            self.log.check_signature(key, message.signed_bytes, message.signature)
+            self.log.retract(seq)
 
     def _is_early(self, message: Message) -> bool:
         if isinstance(message, Statement):
@@ -136,7 +157,9 @@ class Replica(Generic[S]):
         if statement.id in self._stated:
             return []
         if read_remark(statement) is None:
-            statement.check(self.log)
+            check_statement(statement, self.log)
+            if statement.type == RESULT and (ruling := ruling_among([*self.statements, statement])):
+                ruling.check(self.log, self.statements)
         else:
             statement.check_author(self.log)
             if sum(remark.party is statement.party for remark in self.remarks) >= MOST_REMARKS:
@@ -150,3 +173,5 @@ class Replica(Generic[S]):
             self.remarks.append(remark)
         else:
             self.statements.append(statement)
+            if statement.type == RESULT:
+                self.log.retract(Ruling.read(statement).events)

@@ -175,6 +175,11 @@ class Seat(Generic[S]):
         finally:
             self._carry_on()
 
+    def adopt(self, message: Message) -> None:
+        """Take a referee's next line. Of two events for one place, the one that it has stands."""
+        self.replica.make_way(message, self.party)
+        self.receive(message)
+
     def receive_record(self, record: Record) -> None:
         """Catch up from the file that the other side downloaded."""
         events = [*record.events, *([record.rival] if record.rival else [])]

@@ -1,0 +1,48 @@
+"""Backgammon as a lobby plays it: the terms of each queue, and what is on the clock."""
+
+from __future__ import annotations
+
+from engine.backgammon.errors import IllegalActionError, ImpossibleError
+from engine.backgammon.game import Phase
+from engine.backgammon.logged import RESIGN, Backgammon, write_terms
+from engine.backgammon.match import Match
+from engine.backgammon.situation import UNLIMITED
+from engine.backgammon.terms import Clock, Terms
+from engine.fairplay.canonical import JsonObject
+from engine.fairplay.lobby.notions import Pace, Queue
+
+_CLOCKS = {Pace.STANDARD: Clock.standard, Pace.FAST: Clock.fast}
+
+
+def terms_of(queue: Queue) -> Terms:
+    if queue.length == UNLIMITED and queue.ranked:
+        raise ImpossibleError("A ranked match needs a length")
+    if queue.pace is Pace.NONE:
+        return Terms(queue.length)
+    # `Terms` says best what is wrong with a length, so the clock must not object first.
+    return Terms(queue.length, clock=_CLOCKS[queue.pace](max(queue.length, 1)))
+
+
+class RefereedBackgammon(Backgammon):
+    """The lobby's `LobbyRules`. Any match that they allow is valid under the plain rules too."""
+
+    def act(self, state: Match, seat: int, action: str, details: JsonObject) -> Match:
+        if action == RESIGN and state.game.declined:
+            raise IllegalActionError("In the lobby a turn allows one offer to resign")
+        return super().act(state, seat, action, details)
+
+    def terms_for(self, queue: Queue) -> JsonObject:
+        return write_terms(terms_of(queue))
+
+    def clock_for(self, queue: Queue) -> tuple[int, int] | None:
+        clock = terms_of(queue).clock
+        return (clock.delay, clock.reserve) if clock else None
+
+    def is_in_play(self, state: Match) -> bool:
+        return state.game.phase not in (Phase.OPENING, Phase.OVER)
+
+    def is_interrupted(self, state: Match) -> bool:
+        return state.game.phase is Phase.RESIGNATION
+
+
+REFEREED = RefereedBackgammon()

@@ -1,0 +1,192 @@
+"""A lobby's client without the socket: it signs in, queues, and follows one match at a time.
+
+Drive it like a `RelayClient`: report `opened`, `closed` and `received`, call `poll` after every
+other call and about once a second, and do what it says.
+"""
+
+from __future__ import annotations
+
+from typing import Generic
+
+from engine.fairplay.errors import MalformedError
+from engine.fairplay.lobby.following import Following
+from engine.fairplay.lobby.frames import (
+    Account,
+    Challenge,
+    Claim,
+    Erase,
+    Follow,
+    Hall,
+    Lines,
+    Ping,
+    Reason,
+    Refusal,
+    Request,
+    Said,
+    Say,
+    Seek,
+    SignIn,
+    read_reply,
+    type_of,
+    write_frame,
+)
+from engine.fairplay.lobby.notions import Pairing, Phrase, Queue
+from engine.fairplay.lobby.rules import LobbyRules
+from engine.fairplay.remote.client import RESEND_AFTER, Caller, Connection
+from engine.fairplay.remote.identity import Identity
+from engine.fairplay.remote.seat import Seat
+from engine.fairplay.rules import S
+
+_PASSING = (Reason.TOO_FAST, Reason.UNAVAILABLE, Reason.TOO_MANY_CONNECTIONS)
+_PAUSE = 1.0
+_AccountRequest = SignIn | Claim | Erase | Seek
+
+
+class LobbyClient(Caller, Generic[S]):
+    def __init__(self, rules: LobbyRules[S], me: Identity) -> None:
+        super().__init__(me.key)
+        self.referee = b""
+        """The key that deals, and signs results."""
+        self.account: Account | None = None
+        self.hall = Hall()
+        self.queue: Queue | None = None
+        """The queue that the player wants to be in; `account.queue` is the one they are in."""
+        self.found: Pairing | None = None
+        """What this client's search has led to, until it is followed."""
+        self.match: Following[S] | None = None
+        self.refusal: Refusal | None = None
+        self.revision = 0
+        """Grows with every frame, so that a page can tell when to look again."""
+        self._rules, self._me = rules, me
+        self._challenge: Challenge | None = None
+        self._changes: list[Claim | Erase] = []
+        self._asking: _AccountRequest | None = None
+        self._asked_at = float("-inf")
+        self._has_sought = False
+        self._notes: list[Request] = []
+
+    @property
+    def is_changing_profile(self) -> bool:
+        return bool(self._changes)
+
+    def set_name(self, name: str, or_similar: bool = False) -> None:
+        self.refusal = None
+        self._changes.append(Claim(name, or_similar))
+
+    def delete_profile(self) -> None:
+        self.refusal = self.queue = None
+        self._changes.append(Erase())
+
+    def seek(self, queue: Queue) -> None:
+        """A player with no profile gets one, under their identity's name or one like it."""
+        self.queue, self.found, self.refusal = queue, None, None
+
+    def cancel(self) -> None:
+        """If it is too late, `found` is set all the same."""
+        self.queue = None
+
+    def follow(self, match: bytes, seed: bytes) -> Following[S]:
+        """Play a match that this device has not saved, or watch one. `seed` must be fresh."""
+        return self._follow(Following(self._rules, self._me, match, seed))
+
+    def resume(self, seat: Seat[S]) -> Following[S]:
+        return self._follow(Following(self._rules, self._me, seat.journal.header.nonce, seat))
+
+    def leave(self) -> None:
+        """Stop following. For a player in mid-match, the countdown begins."""
+        self.match, self._notes = None, [Follow(None)]
+
+    def say(self, phrase: Phrase) -> None:
+        self._notes.append(Say(phrase))
+
+    def closed(self, now: float) -> None:
+        super().closed(now)
+        self.revision += 1
+        self._challenge = self._asking = None
+        self._notes.clear()
+        if self.match:
+            self.match.disconnected()
+
+    def received(self, text: str, now: float) -> None:
+        if not self._heard(now):
+            return
+        self.revision += 1
+        try:
+            reply = read_reply(text)
+        except MalformedError as error:
+            reply = Refusal(Reason.MALFORMED, f"The lobby cannot be understood. {error}")
+        match reply:
+            case Lines() if self.match and reply.match == self.match.id:
+                self.match.take(reply, now)
+            case Said() if self.match and reply.match == self.match.id:
+                self.match.said.append(reply)
+            case Challenge():
+                self._challenge, self.referee = reply, reply.referee
+            case Account():
+                self._learn(reply)
+            case Hall():
+                self.hall = reply
+            case Refusal():
+                self._refused(reply, now)
+
+    def _follow(self, match: Following[S]) -> Following[S]:
+        self.match, self.found, self.refusal, self._notes = match, None, None, []
+        return match
+
+    def _learn(self, account: Account) -> None:
+        self.account, self.failures = account, 0
+        self.connection = Connection.ONLINE
+        if self.refusal and self.refusal.reason in _PASSING:
+            self.refusal = None
+        if self._changes and self._asking is self._changes[0]:
+            del self._changes[0]
+        self._asking = None
+        if account.playing and (self._has_sought or self.queue):
+            self.found, self.queue = account.playing, None
+        if account.queue is None:
+            self._has_sought = False
+
+    def _refused(self, refusal: Refusal, now: float) -> None:
+        self.refusal = refusal
+        if refusal.reason in _PASSING:
+            self._paused_until, self._asking = now + _PAUSE, None
+            if self.match:
+                self.match.try_again()
+        elif refusal.request == "follow" and self.match:
+            self.match.give_up(refusal.text)
+        elif self._asking and refusal.request == type_of(self._asking):
+            if self._changes and self._asking is self._changes[0]:
+                del self._changes[0]
+            self._asking = self.queue = self._challenge = None
+            self._has_sought = False
+
+    def _frames(self, now: float) -> list[str]:
+        requests: list[Request] = []
+        is_free = self._asking is None or now - self._asked_at >= RESEND_AFTER
+        if is_free and (request := self._account_request(now)):
+            self._asking, self._asked_at = request, now
+            self._has_sought |= isinstance(request, Seek)
+            requests.append(request)
+        if self.connection is Connection.ONLINE:
+            requests += self.match.requests(now) if self.match else []
+            requests += self._notes
+            self._notes = []
+        if self._is_time_to_ping(now):
+            requests.append(Ping())
+        return [write_frame(request) for request in requests]
+
+    def _account_request(self, now: float) -> _AccountRequest | None:
+        """One at a time, so that each answer belongs to the last question."""
+        if self.connection is not Connection.ONLINE or self.account is None:
+            if self._challenge is None:
+                return None
+            return SignIn(self._me.key, self._me.signer.sign(self._challenge.signed_bytes))
+        if self._changes:
+            return self._changes[0]
+        if self.queue is None:
+            return Seek(None) if self._has_sought else None
+        if self.account.member is None:
+            return Claim(self._me.name, or_similar=True)
+        # Asking again now and then restores a place that a failing server has lost.
+        is_due = not self._has_sought or now - self._asked_at >= RESEND_AFTER
+        return Seek(self.queue) if is_due or self.account.queue != self.queue else None

@@ -1,0 +1,131 @@
+"""Between frozen dataclasses and JSON, led by their annotations.
+
+Bytes are hexadecimal, and `Annotated[bytes, 32]` fixes their number. JSON here has no fractions, so
+a float travels in hundredths. Unknown fields are skipped, so that a later version can add some.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+
+from engine.fairplay.canonical import Json
+from engine.fairplay.errors import MalformedError
+from engine.fairplay.events import LARGEST_EVENT
+from engine.fairplay.fields import is_plain_text
+
+T = TypeVar("T")
+
+
+def to_json(value: object) -> dict[str, Json]:
+    return cast("dict[str, Json]", _codec(cast(Any, type(value))).write(value))
+
+
+def from_json(kind: type[T], value: Json) -> T:
+    return cast(T, _codec(cast(Any, kind)).read(value))
+
+
+@dataclass(frozen=True, slots=True)
+class _Codec:
+    read: Callable[[Any], Any]
+    write: Callable[[Any], Json] = lambda value: value
+
+
+def _require(condition: bool, expected: str) -> None:
+    if not condition:
+        raise MalformedError(f"must be {expected}")
+
+
+def _flag(value: Any) -> Any:
+    _require(type(value) is bool, "true or false")
+    return value
+
+
+def _integer(value: Any) -> Any:
+    _require(type(value) is int and abs(value) < 2**53, "a whole number")
+    return value
+
+
+def _text(value: Any) -> Any:
+    fits = type(value) is str and len(value) <= LARGEST_EVENT
+    _require(fits and (value.isprintable() or is_plain_text(value)), "short, plain text")
+    return value
+
+
+_SCALARS = {
+    bool: _Codec(_flag),
+    int: _Codec(_integer),
+    str: _Codec(_text),
+    float: _Codec(lambda value: _integer(value) / 100, lambda value: round(100 * value)),
+}
+
+
+@cache
+def _codec(kind: Any) -> _Codec:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return _binary(arguments[1])
+    if origin in (Union, UnionType):
+        return _optional(_codec(next(each for each in arguments if each is not NoneType)))
+    if origin is tuple:
+        return _sequence(_codec(arguments[0]), None if ... in arguments else len(arguments))
+    if is_dataclass(kind):
+        return _record(kind)
+    return _choice(kind) if issubclass(kind, Enum) else _SCALARS[kind]
+
+
+def _binary(size: int) -> _Codec:
+    def read(value: Any) -> bytes:
+        fits = type(value) is str and len(value) == 2 * size
+        _require(fits and not value.strip("0123456789abcdef"), f"{size} bytes in hexadecimal")
+        return bytes.fromhex(value)
+
+    return _Codec(read, bytes.hex)
+
+
+def _optional(inner: _Codec) -> _Codec:
+    return _Codec(
+        lambda value: None if value is None else inner.read(value),
+        lambda value: None if value is None else inner.write(value),
+    )
+
+
+def _sequence(item: _Codec, length: int | None) -> _Codec:
+    def read(value: Any) -> tuple[Any, ...]:
+        _require(type(value) is list and length in (None, len(value)), "a list of the right length")
+        return tuple(map(item.read, value))
+
+    return _Codec(read, lambda value: list(map(item.write, value)))
+
+
+def _choice(kind: type[Enum]) -> _Codec:
+    options = {option.value: option for option in kind}
+
+    def read(value: Any) -> Enum:
+        _require(type(value) is str and value in options, "one of the known choices")
+        return options[value]
+
+    return _Codec(read, lambda option: cast(str, option.value))
+
+
+def _record(kind: Any) -> _Codec:
+    hints = get_type_hints(kind, include_extras=True)
+    parts = [(name, _codec(hints[name])) for name in kind.__match_args__]
+
+    def read(value: Any) -> Any:
+        _require(type(value) is dict, "an object")
+        values = []
+        for name, part in parts:
+            try:
+                values.append(part.read(value.get(name)))
+            except MalformedError as error:
+                if str(error).startswith("must"):
+                    raise MalformedError(f"The field {name!r} {error}") from None
+                raise
+        return kind(*values)
+
+    return _Codec(read, lambda it: {name: part.write(getattr(it, name)) for name, part in parts})

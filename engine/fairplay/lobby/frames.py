@@ -1,0 +1,202 @@
+"""What a page and a lobby say to each other: one JSON object in each WebSocket text frame."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Annotated, TypeVar, get_args
+
+from engine.fairplay import canonical
+from engine.fairplay.errors import MalformedError
+from engine.fairplay.lobby.codec import from_json, to_json
+from engine.fairplay.lobby.notions import (
+    Hash,
+    Key,
+    MatchId,
+    Member,
+    Pairing,
+    Phrase,
+    Queue,
+    Seeker,
+    Summary,
+    Times,
+)
+from engine.fairplay.remote.frames import LARGEST_REPLY, LARGEST_REQUEST
+
+VERSION = 1
+PATH = "lobby"
+"""Where the WebSocket is, below the relay's address."""
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class SignIn:
+    key: Key
+    proof: Annotated[bytes, 64]
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Make a profile with this name, or rename the one that the key has."""
+
+    name: str
+    or_similar: bool = False
+    """Whether a name that is taken may be given a number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Erase:
+    """Delete the key's profile."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seek:
+    """Wait in this queue, or in none."""
+
+    queue: Queue | None
+
+
+@dataclass(frozen=True, slots=True)
+class Follow:
+    """Ask for a match's lines after the first `since`, and each new one; or follow none."""
+
+    match: MatchId | None
+    since: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """An event or a concession, for the match that is being followed."""
+
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    phrase: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Ping:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    nonce: Hash
+    referee: Key
+
+    @property
+    def signed_bytes(self) -> bytes:
+        return b"fairboard sign-in 1\0" + self.referee + self.nonce
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """Answers `SignIn`, `Claim`, `Erase` and `Seek`, and announces a pairing."""
+
+    member: Member | None = None
+    queue: Queue | None = None
+    playing: Pairing | None = None
+    wait: int = 0
+    """Milliseconds until an abort is forgiven, and the queues are open again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hall:
+    """Who has waited longest, of how many; and how many matches are under way."""
+
+    seekers: tuple[Seeker, ...] = ()
+    waiting: int = 0
+    matches: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """What a match holds after its first `after` lines: events, then any statements."""
+
+    match: MatchId
+    after: int
+    lines: tuple[str, ...]
+    newest: int
+    times: Times
+    summary: Summary | None = None
+    pairing: Pairing | None = None
+    """Only in the answer to `Follow`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    match: MatchId
+    seat: int
+    phrase: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Pong:
+    pass
+
+
+class Reason(Enum):
+    MALFORMED = "malformed"
+    TOO_LARGE = "too large"
+    TOO_FAST = "too fast"
+    TOO_MANY_CONNECTIONS = "too many connections"
+    UNAVAILABLE = "unavailable"
+    NOT_SIGNED_IN = "not signed in"
+    BANNED = "banned"
+    BAD_NAME = "bad name"
+    NAME_TAKEN = "name taken"
+    TOO_MANY_PROFILES = "too many profiles"
+    IN_A_MATCH = "in a match"
+    BAD_QUEUE = "bad queue"
+    MUST_WAIT = "must wait"
+    NO_MATCH = "no match"
+    MATCH_FULL = "match full"
+    ILLEGAL = "illegal"
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    reason: Reason
+    text: str
+    """Fit to show to a player."""
+    request: str = ""
+    """The type of the frame that is refused, where it could be read."""
+
+
+Request = SignIn | Claim | Erase | Seek | Follow | Post | Say | Ping
+Reply = Challenge | Account | Hall | Lines | Said | Pong | Refusal
+
+_REQUESTS: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
+_REPLIES: dict[str, type[Reply]] = {kind.__name__.lower(): kind for kind in get_args(Reply)}
+
+
+def type_of(frame: Request | Reply) -> str:
+    return type(frame).__name__.lower()
+
+
+def write_frame(frame: Request | Reply) -> str:
+    return canonical.encode({"version": VERSION, "type": type_of(frame), **to_json(frame)}).decode()
+
+
+def read_request(text: str) -> Request:
+    return _read(text, LARGEST_REQUEST, _REQUESTS)
+
+
+def read_reply(text: str) -> Reply:
+    return _read(text, LARGEST_REPLY, _REPLIES)
+
+
+def _read(text: str, limit: int, kinds: Mapping[str, type[T]]) -> T:
+    value = canonical.decode(text, limit)
+    if not isinstance(value, dict):
+        raise MalformedError("An object was expected")
+    if value.get("version") != VERSION:
+        raise MalformedError("The page and the lobby are different versions of Fairboard")
+    name = value.get("type")
+    if not isinstance(name, str) or name not in kinds:
+        raise MalformedError("There is no message of that type")
+    return from_json(kinds[name], value)

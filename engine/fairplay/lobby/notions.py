@@ -1,0 +1,119 @@
+"""What a lobby and its pages talk about. Durations are milliseconds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Annotated
+
+from engine.fairplay.events import Party
+from engine.fairplay.rulings import Ending
+
+MatchId = Annotated[bytes, 16]
+"""A lobby knows a match by the nonce of its offer, which exists before the handshake."""
+Key = Annotated[bytes, 32]
+Hash = Annotated[bytes, 32]
+
+
+class Pace(Enum):
+    STANDARD = "standard"
+    FAST = "fast"
+    NONE = "none"
+    """No clock, only a limit on each turn."""
+
+
+class Phrase(Enum):
+    """All that strangers can say to each other."""
+
+    HELLO = "Hello"
+    GOOD_LUCK = "Good luck"
+    YOU_TOO = "You too"
+    NICE_ROLL = "Nice roll"
+    WELL_PLAYED = "Well played"
+    OOPS = "Oops"
+    ONE_MOMENT = "One moment"
+    THANKS = "Thanks"
+    GOOD_MATCH = "Good match"
+    GOODBYE = "Goodbye"
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    ranked: bool
+    length: int
+    pace: Pace = Pace.STANDARD
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A player with a profile."""
+
+    id: int
+    name: str
+    rating: float
+    provisional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Seeker:
+    member: Member
+    queue: Queue
+    waited: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """Two players, host first, and the dealer's commitment, which comes before theirs."""
+
+    id: MatchId
+    queue: Queue
+    rated: bool
+    """A ranked match is not rated once these two have met too often in a day."""
+    players: tuple[Member, Member]
+    keys: tuple[Key, Key]
+    dealer: Key
+    head: Hash
+
+    def party_of(self, key: bytes) -> Party | None:
+        return {self.keys[0]: Party.HOST, self.keys[1]: Party.GUEST}.get(key)
+
+
+@dataclass(frozen=True, slots=True)
+class Times:
+    """The referee's clocks at one moment. Pairs are by seat."""
+
+    reserves: tuple[int, int] | None = None
+    """Nothing in a match without a clock."""
+    running: int | None = None
+    """The seat that the referee is timing."""
+    free: int = 0
+    """How long until its reserve starts to run."""
+    deadline: int = 0
+    """How long until it loses on time."""
+    away: tuple[int | None, int | None] = (None, None)
+    """For a player who has left, how long until that loses the match."""
+
+    def later(self, elapsed: int) -> Times:
+        host, guest = (None if left is None else max(0, left - elapsed) for left in self.away)
+        if self.running is None:
+            return replace(self, away=(host, guest))
+        reserves = self.reserves
+        if reserves:
+            rest = max(0, reserves[self.running] - max(0, min(elapsed, self.deadline) - self.free))
+            reserves = (reserves[0], rest) if self.running else (rest, reserves[1])
+        free, deadline = max(0, self.free - elapsed), max(0, self.deadline - elapsed)
+        return Times(reserves, self.running, free, deadline, (host, guest))
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """How a match ended, and what that did to the ratings."""
+
+    ending: Ending | None
+    """Nothing for a match that was called off, and counts for nobody."""
+    winner: int | None = None
+    ratings: tuple[float, float] | None = None
+    """Afterwards, if the match was rated."""
+    changes: tuple[float, float] | None = None
+    victory_points: int = 0
+    """What the winner earned."""

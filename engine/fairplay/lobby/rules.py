@@ -1,0 +1,39 @@
+"""What a lobby needs to know of a game, beyond its rules."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from engine.fairplay.canonical import JsonObject
+from engine.fairplay.chain import Tip
+from engine.fairplay.events import Party
+from engine.fairplay.handshake import Offer
+from engine.fairplay.lobby.notions import Pairing, Queue
+from engine.fairplay.rules import Rules, S
+
+
+class LobbyRules(Rules[S], Protocol[S]):
+    def terms_for(self, queue: Queue) -> JsonObject:
+        """Raises `ValueError` if there is no such queue."""
+
+    def clock_for(self, queue: Queue) -> tuple[int, int] | None:
+        """Seconds of delay for each turn, and of reserve for the match."""
+
+    def is_in_play(self, state: S) -> bool:
+        """Whether a game is under way, so that time comes off the clocks."""
+
+    def is_interrupted(self, state: S) -> bool:
+        """Whether a turn has stopped for an answer, and will go on with the time it had."""
+
+
+def offer_for(rules: LobbyRules[S], pairing: Pairing) -> Offer:
+    """The only offer that the host may make."""
+    return Offer(
+        rules.name,
+        rules.version,
+        rules.terms_for(pairing.queue),
+        pairing.id,
+        pairing.players[0].name,
+        pairing.keys[0],
+        Tip(Party.DEALER, pairing.dealer, pairing.head),
+    )

@@ -1,0 +1,97 @@
+"""The referee's signed word on how a match ended, and how far the record must bear it out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+from engine.fairplay.canonical import Json
+from engine.fairplay.errors import RefusedError
+from engine.fairplay.events import HASH_BYTES, SEATS, Party
+from engine.fairplay.fields import Fields
+from engine.fairplay.log import Log
+from engine.fairplay.rules import S
+from engine.fairplay.statements import CONCEDE, Statement
+from engine.fairplay.table import Table
+
+RESULT = "result"
+
+
+class Ending(Enum):
+    PLAYED = "played"
+    CONCEDED = "conceded"
+    TIMED_OUT = "timed out"
+    LEFT = "left"
+
+    @property
+    def words(self) -> str:
+        """To follow "Ada wins"."""
+        return _WORDS[self]
+
+
+_WORDS = {
+    Ending.PLAYED: "",
+    Ending.CONCEDED: " by concession",
+    Ending.TIMED_OUT: " on time",
+    Ending.LEFT: " by forfeit",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    ending: Ending
+    winner: int | None
+    """A seat. Nobody wins unlimited play that ends level."""
+    events: int
+    last: bytes
+    """The id of the last of those events, which covers all the others."""
+    rated: bool
+
+    def to_statement(self, match: bytes) -> Statement:
+        payload: dict[str, Json] = {"ending": self.ending.value, "rated": self.rated}
+        payload |= {"events": self.events, "last": self.last.hex()}
+        if self.winner is not None:
+            payload["winner"] = SEATS[self.winner].value
+        return Statement(match, Party.DEALER, RESULT, payload)
+
+    @classmethod
+    def read(cls, statement: Statement) -> Ruling:
+        fields = Fields(statement.payload, "ending", "winner", "events", "last", "rated")
+        winner = fields.choice("winner", Party) if fields.has("winner") else None
+        if statement.party is not Party.DEALER or winner is Party.DEALER:
+            raise RefusedError("Only the referee states a result, and only a player wins")
+        return cls(
+            fields.choice("ending", Ending),
+            None if winner is None else winner.seat,
+            fields.integer("events", low=3),
+            fields.hex("last", HASH_BYTES),
+            fields.flag("rated"),
+        )
+
+    def check(self, log: Log[S], statements: Iterable[Statement]) -> None:
+        """Refuse a result that the first `events` of the log, and the statements, belie."""
+        if self.events > len(log.events) or log.events[self.events - 1].id != self.last:
+            raise RefusedError("The referee's result is for other events")
+        table = log.line[self.events - len(log.events) - 1].table
+        if not self._fits(table, {each.party for each in statements if each.type == CONCEDE}):
+            raise RefusedError("The referee's result does not agree with the match")
+
+    def _fits(self, table: Table[S], conceders: set[Party]) -> bool:
+        if table.result:
+            return self.ending is Ending.PLAYED and self.winner == table.result.winner
+        if self.winner is None or not table.rolls:
+            return False
+        loser = SEATS[self.winner].opponent
+        if self.ending is Ending.CONCEDED:
+            return loser in conceders
+        if self.ending is Ending.TIMED_OUT:
+            return table.awaited is loser
+        return self.ending is Ending.LEFT
+
+
+def ruling_among(statements: Iterable[Statement]) -> Ruling | None:
+    rulings = {Ruling.read(each) for each in statements if each.type == RESULT}
+    if len(rulings) > 1:
+        raise RefusedError("The referee signed two different results")
+    return next(iter(rulings), None)
