@@ -1,0 +1,1 @@
+"""What play adds up to: ratings, experience, achievements and chips."""

@@ -1,0 +1,68 @@
+"""Experience, levels and chips: what a ledger adds up to, and what one more entry brought."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import isqrt
+
+from engine.progress.achievements import ACHIEVEMENTS, Achievement
+from engine.progress.ledger import Ledger
+
+XP_FOR_A_TURN, XP_FOR_A_MATCH, XP_FOR_A_WIN = 1, 20, 30
+XP_FOR_A_LESSON, XP_FOR_A_PUZZLE = 40, 10
+XP_FOR_A_CHIP = 10
+LEVEL_STEP = 100
+"""Level 2 takes this much experience, and each level after it this much more than the last."""
+
+
+def xp_for_level(level: int) -> int:
+    return LEVEL_STEP * level * (level - 1) // 2
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    xp: int
+    achievements: tuple[Achievement, ...]
+    spent: int
+
+    @classmethod
+    def of(cls, ledger: Ledger) -> Standing:
+        xp = ledger.lessons * XP_FOR_A_LESSON + ledger.puzzles * XP_FOR_A_PUZZLE
+        for match in ledger.played:
+            xp += XP_FOR_A_MATCH + match.turns * XP_FOR_A_TURN + match.won * XP_FOR_A_WIN
+        earned = tuple(each for each in ACHIEVEMENTS if each.is_earned(ledger))
+        return cls(xp, earned, sum(ledger.unlocked.values()))
+
+    @property
+    def level(self) -> int:
+        """The inverse of `xp_for_level`."""
+        return (1 + isqrt(1 + 8 * (self.xp // LEVEL_STEP))) // 2
+
+    @property
+    def chips(self) -> int:
+        """Never negative, though two devices may each have spent the same chips before merging."""
+        earned = self.xp // XP_FOR_A_CHIP + sum(each.chips for each in self.achievements)
+        return max(earned - self.spent, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    xp: int
+    chips: int
+    level: int | None
+    """The level that was reached, if it is a new one."""
+    achievements: tuple[Achievement, ...]
+
+    @classmethod
+    def between(cls, before: Standing, after: Standing) -> Gain:
+        new = tuple(each for each in after.achievements if each not in before.achievements)
+        chips = after.xp // XP_FOR_A_CHIP - before.xp // XP_FOR_A_CHIP
+        return cls(
+            xp=after.xp - before.xp,
+            chips=chips + sum(each.chips for each in new),
+            level=after.level if after.level > before.level else None,
+            achievements=new,
+        )
+
+    def __bool__(self) -> bool:
+        return self.xp > 0 or bool(self.achievements)
