@@ -34,4 +34,5 @@ class Preferences:
         root = document.documentElement
         root.setAttribute("data-appearance", self.settings.appearance.value)
         root.setAttribute("data-board", self.settings.board)
+        root.setAttribute("data-checkers", self.settings.checkers)
         root.style.setProperty("--beat", f"{self.settings.speed.beat}s")

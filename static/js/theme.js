@@ -8,7 +8,7 @@
   } catch (blockedOrDamaged) {
     return;
   }
-  ["appearance", "board"].forEach(function (name) {
+  ["appearance", "board", "checkers"].forEach(function (name) {
     if (settings && typeof settings[name] === "string") {
       document.documentElement.setAttribute("data-" + name, settings[name]);
     }

@@ -11,12 +11,10 @@ from pyodide.ffi import JsException
 from engine.fairplay.errors import FairPlayError
 from engine.fairplay.remote.identity import SECRET_BYTES, Identity
 from fairboard.web.names import suggested_name, tidy_name
-from fairboard.web.remote.keys import read_secret, write_secret
+from fairboard.web.remote.keys import IDENTITY, read_secret, write_secret
 from fairboard.web.services import Services
 from fairboard.web.sodium import PageSodium
 from fairboard.web.storage.database import ITEMS, ConflictError, Database, StorageError
-
-_KEY = "identity"
 
 
 class NoIdentityError(Exception):
@@ -50,10 +48,10 @@ def rename(services: Services, me: Identity, typed: str) -> None:
 
 async def _stored_secret(database: Database) -> bytes:
     async def read() -> str:
-        return str((await database.read([ITEMS], lambda items: items.get(_KEY))).result or "")
+        return str((await database.read([ITEMS], lambda items: items.get(IDENTITY))).result or "")
 
     if not await read():
         fresh = write_secret(secrets.token_bytes(SECRET_BYTES))
         with suppress(ConflictError):  # Another tab made one first, and that one stands.
-            await database.write([ITEMS], lambda items: items.add(fresh, _KEY))
+            await database.write([ITEMS], lambda items: items.add(fresh, IDENTITY))
     return read_secret(await read())

@@ -7,6 +7,8 @@ from engine.fairplay.fields import Fields
 from engine.fairplay.remote.identity import SECRET_BYTES
 
 VERSION = 1
+IDENTITY = "identity"
+"""Its key in the store of items."""
 
 
 def write_secret(secret: bytes) -> str:

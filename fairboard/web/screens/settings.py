@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import DomEvent
-from fairboard.web.preferences import Preferences
 from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+from fairboard.web.storage.database import StorageError
+from fairboard.web.storage.items import ItemStore
 
 
-def open_settings(scope: Scope, preferences: Preferences) -> None:
-    dialog = Dialog(scope, "settings")
+def open_settings(scope: Scope, services: Services) -> None:
+    dialog, preferences = Dialog(scope, "settings"), services.preferences
     for name, value in preferences.settings.plain().items():
         if field := dialog["form"].elements.namedItem(name):
             setattr(field, "checked" if isinstance(value, bool) else "value", value)
@@ -19,5 +23,19 @@ def open_settings(scope: Scope, preferences: Preferences) -> None:
         value = field.checked if field.type == "checkbox" else field.value
         preferences.change(preferences.settings.updated({field.name: value}))
 
+    def show_own_checkers() -> None:
+        dialog["own_checkers"].setAttribute("data-board", preferences.settings.board)
+
+    show_own_checkers()
+    preferences.changed.watch(dialog.scope, show_own_checkers)
     dialog.scope.listen(dialog.root, "change", changed)
     dialog.scope.on_actions(dialog.root, {"keys": lambda: Dialog(dialog.scope, "keys")})
+    dialog.scope.spawn(_show_unlocked(dialog, ItemStore(services.database)))
+
+
+async def _show_unlocked(dialog: Dialog, items: ItemStore) -> None:
+    with suppress(StorageError):
+        unlocked = await items.under("unlocked")
+        for label in dialog.root.querySelectorAll(".swatches label[hidden]"):
+            if label.control.value in unlocked:
+                label.hidden = label.parentElement.hidden = False

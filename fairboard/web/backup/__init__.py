@@ -1,0 +1,1 @@
+"""The backup file, which carries a player to another device."""

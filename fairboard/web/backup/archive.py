@@ -1,0 +1,136 @@
+"""The outside of a backup: lines of JSON in gzip, written and read a piece at a time.
+
+A thousand reviewed matches would not fit a phone's memory twice over, so neither side ever holds
+more than one line.
+"""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+FORMAT, VERSION = "fairboard-backup", 1
+LARGEST_FILE = 1_000_000_000
+LONGEST_LINE = 32_000_000
+MOST_EXPANSION = 50
+"""Matches are full of hashes, and shrink to about a sixth."""
+
+_GZIP = 16 + zlib.MAX_WBITS
+_GZIP_MAGIC = b"\x1f\x8b"
+_PIECE = 32_768
+_SIGNATURE = f'{{"format":"{FORMAT}",'.encode()
+
+
+class BackupError(Exception):
+    """Its message is fit to show."""
+
+
+def damaged(detail: str) -> BackupError:
+    return BackupError(f"The backup is damaged: {detail}. Try another copy of it.")
+
+
+def newer() -> BackupError:
+    return BackupError("The backup is from a newer version of Fairboard. Reload to update.")
+
+
+def _foreign() -> BackupError:
+    return BackupError(
+        "That is not a Fairboard backup, whose name ends in “.fairboard”. "
+        "A match file can be imported under History."
+    )
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise BackupError(f"The file is larger than the limit of {LARGEST_FILE // 10**6:,} MB.")
+
+
+class Packer:
+    def __init__(self) -> None:
+        self._deflater = zlib.compressobj(wbits=_GZIP)
+        self._head = _line({"format": FORMAT, "version": VERSION})
+
+    def add(self, entry: Mapping[str, object]) -> Iterator[bytes]:
+        text, self._head = self._head + _line(entry), b""
+        for start in range(0, len(text), _PIECE):
+            yield self._deflater.compress(text[start : start + _PIECE])
+
+    def finish(self) -> bytes:
+        return self._deflater.compress(self._head) + self._deflater.flush()
+
+
+def _line(entry: Mapping[str, object]) -> bytes:
+    return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
+
+
+class Unpacker:
+    """The checksum comes last, so nothing is to be trusted until `finish` has returned."""
+
+    def __init__(self) -> None:
+        self._inflater = zlib.decompressobj(_GZIP)
+        self._pending = bytearray()
+        self._start = b""
+        self._packed = self._unpacked = 0
+        self._has_head = False
+
+    def feed(self, data: bytes) -> Iterator[dict[str, Any] | None]:
+        """The entries that these bytes complete, and None wherever it can be paused."""
+        self._start += data[: len(_GZIP_MAGIC) - len(self._start)]
+        if not _GZIP_MAGIC.startswith(self._start):
+            raise _foreign()
+        self._packed += len(data)
+        while piece := self._inflate(data):
+            data = self._inflater.unconsumed_tail
+            first, *others = piece.split(b"\n")
+            self._pending += first
+            for following in others:
+                yield self._entry()
+                self._pending = bytearray(following)
+            self._check_pending()
+            yield None
+
+    def finish(self) -> None:
+        if not self._has_head and (self._inflater.eof or self._start != _GZIP_MAGIC):
+            raise _foreign()
+        if not self._inflater.eof or self._pending:
+            raise damaged("it stops short")
+
+    def _inflate(self, data: bytes) -> bytes:
+        try:
+            piece = self._inflater.decompress(data, _PIECE)
+        except zlib.error as error:
+            raise damaged("its contents do not match its checksum") from error
+        if self._inflater.unused_data:
+            raise damaged("something has been added to its end")
+        self._unpacked += len(piece)
+        if self._unpacked > LONGEST_LINE + MOST_EXPANSION * self._packed:
+            raise BackupError(f"The file unpacks to more than {MOST_EXPANSION} times its size.")
+        return piece
+
+    def _check_pending(self) -> None:
+        if not self._has_head and not _SIGNATURE.startswith(self._pending[: len(_SIGNATURE)]):
+            raise _foreign()
+        if len(self._pending) > LONGEST_LINE:
+            raise BackupError(f"An entry is larger than the limit of {LONGEST_LINE // 10**6} MB.")
+
+    def _entry(self) -> dict[str, Any] | None:
+        self._check_pending()
+        if not self._has_head and not self._pending.startswith(_SIGNATURE):
+            raise _foreign()
+        try:
+            entry = json.loads(self._pending)
+        except (ValueError, RecursionError):
+            entry = None
+        if not isinstance(entry, dict):
+            raise damaged("an entry cannot be read")
+        if self._has_head:
+            return entry
+        version = entry.get("version")
+        if type(version) is not int or version < 1:
+            raise damaged("it has no version")
+        if version > VERSION:
+            raise newer()
+        self._has_head = True
+        return None

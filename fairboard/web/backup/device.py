@@ -1,0 +1,103 @@
+"""This browser's side of a backup: what it gives, and how it takes entries in."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+
+from engine.backgammon.coach.stored import NewerVersionError
+from fairboard.web.backup.archive import BackupError
+from fairboard.web.backup.entries import Entry, FinishedMatch, Item, Owner, checked_item
+from fairboard.web.backup.merging import FAMILIES, SINGLES, merged_settings, merger_of
+from fairboard.web.pacing import each
+from fairboard.web.progress.slots import OTHER_TALLIES
+from fairboard.web.remote.keys import IDENTITY
+from fairboard.web.services import Services
+from fairboard.web.storage.database import ITEMS, ConflictError, StorageError
+from fairboard.web.storage.items import ItemStore
+from fairboard.web.storage.saved import DamagedError
+from fairboard.web.study.records import TALLY
+
+_DEVICE = "device"
+
+
+class Device:
+    """Every method may raise `StorageError`."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._items = ItemStore(services.database)
+        self._tally_key = ""
+
+    async def owner(self) -> Owner:
+        (key,) = await self._items.get([IDENTITY])
+        return Owner(key, self._services.preferences.settings)
+
+    async def entries(self) -> AsyncIterator[Entry]:
+        """All but what is unreadable here, which would make the whole backup be refused."""
+        yield await self.owner()
+        async for key, text in each((await self._travelling_items()).items()):
+            with suppress(BackupError):
+                yield checked_item(key, text)
+        for id in await self._services.matches.finished_ids():
+            if saved := await self._services.matches.load(id):
+                with suppress(DamagedError):
+                    yield FinishedMatch(saved, await self._items.under(id))
+
+    async def take_owner(self, brought: Owner, replaces_key: bool) -> None:
+        preferences = self._services.preferences
+        takes_key = bool(brought.key) and (replaces_key or not (await self.owner()).key)
+        if takes_key:
+            await self._items.put(IDENTITY, brought.key)
+        preferences.change(merged_settings(preferences.settings, brought.settings, takes_key))
+
+    async def take_item(self, item: Item) -> None:
+        merger = merger_of(item.key)
+        assert merger is not None
+        key = TALLY.key if item.key == await self._own_tally_key() else item.key
+        (own,) = await self._items.get([key])
+        try:
+            merged = merger.merged(own, item.text)
+        except NewerVersionError as error:
+            raise StorageError(f"{error}.") from error
+        if merged != own:
+            await self._items.put(key, merged)
+
+    async def take_match(self, match: FinishedMatch) -> bool:
+        """Whether it is new here. A copy that this device has is never written over."""
+        header, matches = match.saved.header(), self._services.matches
+        own = await matches.load(header.id)
+        if own and own.header_text != match.saved.header_text:
+            with suppress(DamagedError):
+                if not own.header().finished or own.header().seat != header.seat:
+                    return False  # The other side of the match: that review is not this player's.
+        # The items go first, so that a match is never here without the record of its hints.
+        kept = await self._items.under(header.id)
+        for name in match.items.keys() - kept.keys():
+            await self._items.put(f"{header.id}/{name}", match.items[name])
+        if not own:
+            await matches.append(header, 0, match.saved.events)
+        return not own
+
+    async def _travelling_items(self) -> dict[str, str]:
+        keys = [merger.slot.key for merger in SINGLES]
+        texts = await self._items.get([*keys, TALLY.key])
+        found = dict(zip([*keys, await self._own_tally_key()], texts, strict=True))
+        for family in (merger.slot.key for merger in FAMILIES):
+            kept = await self._items.under(family)
+            found |= {f"{family}/{name}": text for name, text in kept.items()}
+        return found
+
+    async def _own_tally_key(self) -> str:
+        """What this device's tally is called elsewhere. The name is random, and made once."""
+
+        def name_device(items: Any) -> None:
+            items.add(secrets.token_hex(8), _DEVICE)
+
+        if not self._tally_key:
+            with suppress(ConflictError):
+                await self._services.database.write([ITEMS], name_device)
+            self._tally_key = f"{OTHER_TALLIES.key}/{(await self._items.get([_DEVICE]))[0]}"
+        return self._tally_key

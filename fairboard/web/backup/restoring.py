@@ -1,0 +1,120 @@
+"""The dialog that checks a backup to its last byte, asks, and only then merges it in."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator
+
+from js import window
+from pyodide.ffi import JsException
+
+from fairboard.web.backup.archive import BackupError, Unpacker, check_size
+from fairboard.web.backup.device import Device
+from fairboard.web.backup.entries import Entry, FinishedMatch, Item, Owner, read_entry
+from fairboard.web.backup.saving import save_backup
+from fairboard.web.dialogs import Dialog
+from fairboard.web.dom import Element
+from fairboard.web.names import tidy_name
+from fairboard.web.pacing import each
+from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+from fairboard.web.storage.database import StorageError
+
+_READ_BYTES = 65_536
+_STAGES = ("working", "asking", "refused", "restored")
+
+
+class RestoreDialog:
+    def __init__(self, scope: Scope, services: Services, file: Element) -> None:
+        self._services = services
+        self._file = file
+        self._device = Device(services)
+        self._dialog = dialog = Dialog(scope, "restore")
+        self._owner: Owner | None = None
+        self._has_written = self._replaces_key = False
+        dialog.on_submit(self._restore)
+        dialog.scope.defer(lambda: scope.after(0, self._closed) if not scope.closed else None)
+        dialog.scope.spawn(self._check())
+
+    async def _check(self) -> None:
+        self._work("Checking the file…")
+        matches = 0
+        try:
+            async for entry in self._entries():
+                matches += isinstance(entry, FinishedMatch)
+                if isinstance(entry, Owner):
+                    self._owner = entry
+            own = await self._device.owner()
+        except (BackupError, StorageError) as error:
+            self._refuse(f"{error} Nothing on this device has changed.")
+            return
+        brought = self._owner or own
+        differs = bool(own.key and brought.key) and own.key != brought.key
+        self._dialog.write(
+            holds=f"This backup holds {_matches(matches, 'finished')}.",
+            own_name=tidy_name(own.settings.name, "this device's player"),
+            brought_name=tidy_name(brought.settings.name, "the backup's player"),
+        )
+        self._dialog.show(keys=differs)
+        self._dialog["keys"].disabled = not differs
+        self._stage("asking")
+
+    async def _restore(self) -> None:
+        dialog, device, added = self._dialog, self._device, 0
+        replaces_key = dialog["replace"].checked
+        self._work("Restoring…")
+        if replaces_key and not await save_backup(self._services, "replaced-key"):
+            self._refuse("This device could not be backed up first, so nothing has changed.")
+            return
+        self._has_written = True
+        try:
+            async for entry in self._entries():
+                if isinstance(entry, FinishedMatch):
+                    added += await device.take_match(entry)
+                elif isinstance(entry, Item):
+                    await device.take_item(entry)
+            if self._owner:
+                self._replaces_key = replaces_key
+                await device.take_owner(self._owner, replaces_key)
+        except (BackupError, StorageError) as error:
+            self._refuse(f"{error} Only part has been restored. It is safe to restore it again.")
+        else:
+            dialog.write(added=f"The backup is restored, with {_matches(added, 'new')}.")
+            self._stage("restored")
+
+    async def _entries(self) -> AsyncIterator[Entry]:
+        size, unpacker = self._file.size, Unpacker()
+        check_size(size)
+        for start in range(0, size, _READ_BYTES):
+            self._dialog["bar"].value = start / size
+            try:
+                data = await self._file.slice(start, start + _READ_BYTES).arrayBuffer()
+            except JsException as error:
+                raise BackupError("The file cannot be read. It may have been moved.") from error
+            async for value in each(unpacker.feed(data.to_bytes())):
+                if value is not None:
+                    yield read_entry(value)
+        unpacker.finish()
+
+    def _work(self, text: str) -> None:
+        self._dialog.write(doing=text)
+        self._stage("working")
+
+    def _refuse(self, reason: str) -> None:
+        self._dialog.write(source=self._file.name, refusal=reason)
+        self._stage("refused")
+
+    def _stage(self, stage: str) -> None:
+        dialog = self._dialog
+        dialog.show(**{name: name == stage for name in _STAGES}, proceed=stage == "asking")
+        dialog.write(leave="Cancel" if stage in ("working", "asking") else "Close")
+        dialog["leave"].focus()
+
+    def _closed(self) -> None:
+        if self._replaces_key:
+            window.location.reload()  # A connection may still be signed in with the old one.
+        elif self._has_written:
+            self._services.router.reopen()
+
+
+def _matches(count: int, kind: str) -> str:
+    return f"{f'{count:,}' if count else 'no'} {kind} {'match' if count == 1 else 'matches'}"

@@ -1,0 +1,52 @@
+"""Writes the backup file and hands it to the player."""
+
+from __future__ import annotations
+
+import asyncio
+from datetime import date
+from typing import Any
+
+from js import Blob
+from pyodide.ffi import to_js
+
+from fairboard.web.backup.archive import Packer
+from fairboard.web.backup.device import Device
+from fairboard.web.backup.entries import FinishedMatch, write_entry
+from fairboard.web.downloads import download
+from fairboard.web.pacing import each
+from fairboard.web.services import Services
+from fairboard.web.storage.database import StorageError
+
+_TOPIC = "backup"
+_PART_BYTES = 1_000_000
+
+
+async def save_backup(services: Services, name: str = "backup") -> bool:
+    """Whether it worked. Either way the player is told."""
+    notices, page = services.notices, services.page
+    notices.show(page, _TOPIC, "Making your backup…")
+    try:
+        file, matches = await _pack(Device(services))
+    except StorageError as error:
+        notices.show(page, _TOPIC, f"{error} No backup was made.")
+        return False
+    except asyncio.CancelledError:
+        notices.dismiss(_TOPIC)
+        raise
+    download(f"fairboard-{name}-{date.today()}.fairboard", file, "application/octet-stream")
+    held = f"{matches:,} finished {'match' if matches == 1 else 'matches'}"
+    notices.mention(page, _TOPIC, f"Your backup is made, with {held}. Keep it private.")
+    return True
+
+
+async def _pack(device: Device) -> tuple[Any, int]:
+    """It goes into blobs as it is made, which the browser can move out to disk."""
+    packer, parts, packed, matches = Packer(), [], bytearray(), 0
+    async for entry in device.entries():
+        matches += isinstance(entry, FinishedMatch)
+        async for piece in each(packer.add(write_entry(entry))):
+            packed += piece
+        if len(packed) > _PART_BYTES:
+            parts.append(Blob.new(to_js([bytes(packed)])))
+            packed.clear()
+    return Blob.new(to_js([*parts, bytes(packed) + packer.finish()])), matches

@@ -1,0 +1,1 @@
+"""Experience, achievements and chips, as the page keeps and shows them."""
