@@ -1,12 +1,14 @@
 """Local matches as the page stores them."""
 
+import random
 from pathlib import Path
 
+from engine.backgammon.logged import MOVE
 from engine.backgammon.situation import Player, Situation
 from engine.backgammon.terms import Terms
 from fairboard.web.local.plan import Plan, level_named, private_part
 from fairboard.web.storage.saved import Header, SavedMatch
-from tests.matches import local_match
+from tests.matches import advance, local_match, played_out
 
 SAMPLE_XGID = "XGID=-a-aB-DAC---cC-A-b-f-A-b--:0:0:1:42:0:0:0:3:10"
 
@@ -41,3 +43,14 @@ def saved_at(position, dice=None, on_roll=Player.ONE, length=0, level="expert", 
 def sample_match():
     header, *events = (Path(__file__).parent / "samples/saved-match-1.txt").read_text().splitlines()
     return SavedMatch(Header.from_text(header).id, header, events)
+
+
+def one_play_from_winning(seed=0):
+    """A random 1-point match in which player ONE is about to bear off the last checker."""
+    whole = played_out(Terms(1), seed).log
+    if whole.table.game.outcome.winner is not Player.ONE or whole.events[-1].type != MOVE:
+        return one_play_from_winning(seed + 1)
+    local, rng = local_match(Terms(1), seed), random.Random(seed)
+    while len(local.log.events) < len(whole.events) - 1:
+        advance(local, rng)
+    return saved_match(local)

@@ -94,7 +94,10 @@ _CUBE_AND_SCORE = (
     _feat("good-take", "A good take", "Take a double, and win the game.", EASY),
     _feat("recube", "Sent back", "Have a redouble taken, and win the game.", HARD),
     _feat(
-        "whitewash", "Whitewash", f"Win a match to {feats.WHITEWASH_LENGTH} or more to nil.", HARD
+        "whitewash",
+        "Whitewash",
+        f"Win a match to {feats.WHITEWASH_LENGTH} or more without losing a game.",
+        HARD,
     ),
     _feat(
         "comeback",
@@ -110,7 +113,7 @@ _CUBE_AND_SCORE = (
     ),
 )
 _MATCHES = (
-    Achievement("first-win", "First win", "Win a match.", EASY, lambda ledger: len(ledger.wins)),
+    Achievement("first-win", "First win", "Win a match.", EASY, lambda done: bool(done.wins)),
     Achievement(
         "beat-a-person",
         "Across the table",

@@ -21,7 +21,7 @@ FEWEST_TURNS = 5
 FEWEST_DECISIONS = 20
 """Over fewer, a low PR says more about the dice than about the player."""
 _MOST_TURNS = 100_000
-_LAST_DATE = 2**47
+_LAST_DATE = 2**53
 
 
 class Mark(Enum):

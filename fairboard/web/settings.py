@@ -84,6 +84,6 @@ class Settings:
     def from_text(cls, text: str) -> Settings:
         try:
             plain = json.loads(text)
-        except ValueError:
+        except (ValueError, RecursionError):
             return cls()
         return cls().updated(plain) if isinstance(plain, dict) else cls()

@@ -40,3 +40,22 @@ def _row(saved):
     except ValueError:
         order = [0, 0]
     return {"id": saved.id, "order": order, "header": saved.header_text, "events": saved.events}
+
+
+_ITEMS = """async (items) => {
+  const request = indexedDB.open("fairboard:" + location.pathname, 1);
+  await new Promise(done => request.onsuccess = done);
+  const writing = request.result.transaction("items", "readwrite");
+  const store = writing.objectStore("items");
+  for (const [key, text] of Object.entries(items)) store.put(text, key);
+  const keys = store.getAllKeys(), texts = store.getAll();
+  await new Promise(done => writing.oncomplete = done);
+  request.result.close();
+  return Object.fromEntries(keys.result.map((key, at) => [key, texts.result[at]]));
+}"""
+
+
+def stored_items(page, added=None):
+    """Every text in the store of items, once those of `added` have been put there."""
+    store(page)
+    return page.evaluate(_ITEMS, added or {})

@@ -15,7 +15,7 @@ FORMAT, VERSION = "fairboard-backup", 1
 LARGEST_FILE = 1_000_000_000
 LONGEST_LINE = 32_000_000
 MOST_EXPANSION = 50
-"""Matches are full of hashes, and shrink to about a sixth."""
+"""Matches are full of hashes, and shrink to about a third."""
 
 _GZIP = 16 + zlib.MAX_WBITS
 _GZIP_MAGIC = b"\x1f\x8b"

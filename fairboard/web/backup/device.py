@@ -9,7 +9,14 @@ from typing import Any
 
 from engine.backgammon.coach.stored import NewerVersionError
 from fairboard.web.backup.archive import BackupError
-from fairboard.web.backup.entries import Entry, FinishedMatch, Item, Owner, checked_item
+from fairboard.web.backup.entries import (
+    Entry,
+    FinishedMatch,
+    Item,
+    Owner,
+    checked_item,
+    checked_key,
+)
 from fairboard.web.backup.merging import FAMILIES, SINGLES, merged_settings, merger_of
 from fairboard.web.pacing import each
 from fairboard.web.progress.slots import OTHER_TALLIES
@@ -37,7 +44,12 @@ class Device:
 
     async def entries(self) -> AsyncIterator[Entry]:
         """All but what is unreadable here, which would make the whole backup be refused."""
-        yield await self.owner()
+        owner = await self.owner()
+        try:
+            checked_key(owner.key)
+        except BackupError:
+            owner = Owner("", owner.settings)
+        yield owner
         async for key, text in each((await self._travelling_items()).items()):
             with suppress(BackupError):
                 yield checked_item(key, text)

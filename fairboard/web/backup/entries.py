@@ -17,7 +17,7 @@ from fairboard.web.settings import Settings
 from fairboard.web.storage.saved import Header, SavedMatch
 
 _MATCH_ID = re.compile(r"[0-9a-f]{8,64}")
-_WORD = re.compile(r"[a-z-]{1,20}")
+_LONGEST_SETTINGS = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def read_entry(value: Mapping[str, Any]) -> Entry:
     """Raises `BackupError`. A match's lines are checked when it is opened, as they always are."""
     match value:
         case {"key": str(key), "settings": str(settings)}:
-            return Owner(_checked_key(key), Settings.from_text(settings))
+            return Owner(checked_key(key), _settings(settings))
         case {"item": str(key), "text": str(text)}:
             return checked_item(key, text)
         case {"match": str(header), "lines": list(lines), "items": dict(items)}:
@@ -85,7 +85,7 @@ def checked_item(key: str, text: str) -> Item:
     return Item(key, text)
 
 
-def _checked_key(text: str) -> str:
+def checked_key(text: str) -> str:
     try:
         if text:
             read_secret(text)
@@ -94,14 +94,19 @@ def _checked_key(text: str) -> str:
     return text
 
 
+def _settings(text: str) -> Settings:
+    if len(text) > _LONGEST_SETTINGS:
+        raise damaged("its settings cannot be read")
+    return Settings.from_text(text)
+
+
 def _match(header_text: str, lines: list[Any], items: dict[str, Any]) -> FinishedMatch:
     try:
         header = Header.from_text(header_text)
     except FairPlayError as error:
         raise damaged("a match cannot be read") from error
     texts = all(isinstance(text, str) for text in (*lines, *items.values()))
-    words = all(map(_WORD.fullmatch, (header.kind, *items)))
-    if not (texts and words and _MATCH_ID.fullmatch(header.id)):
+    if not (texts and _MATCH_ID.fullmatch(header.id)):
         raise damaged("a match cannot be read")
     if not header.finished:
         raise damaged("it holds an unfinished match")

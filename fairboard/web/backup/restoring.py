@@ -20,6 +20,7 @@ from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError
 
 _READ_BYTES = 65_536
+_ONLY_PART = "Only part of the backup has been restored. It is safe to restore it again."
 _STAGES = ("working", "asking", "refused", "restored")
 
 
@@ -30,9 +31,9 @@ class RestoreDialog:
         self._device = Device(services)
         self._dialog = dialog = Dialog(scope, "restore")
         self._owner: Owner | None = None
-        self._has_written = self._replaces_key = False
+        self._has_written = self._is_writing = self._replaces_key = False
         dialog.on_submit(self._restore)
-        dialog.scope.defer(lambda: scope.after(0, self._closed) if not scope.closed else None)
+        dialog.scope.defer(lambda: self._closed(scope))
         dialog.scope.spawn(self._check())
 
     async def _check(self) -> None:
@@ -65,7 +66,7 @@ class RestoreDialog:
         if replaces_key and not await save_backup(self._services, "replaced-key"):
             self._refuse("This device could not be backed up first, so nothing has changed.")
             return
-        self._has_written = True
+        self._has_written = self._is_writing = True
         try:
             async for entry in self._entries():
                 if isinstance(entry, FinishedMatch):
@@ -76,10 +77,11 @@ class RestoreDialog:
                 self._replaces_key = replaces_key
                 await device.take_owner(self._owner, replaces_key)
         except (BackupError, StorageError) as error:
-            self._refuse(f"{error} Only part has been restored. It is safe to restore it again.")
+            self._refuse(f"{error} {_ONLY_PART}")
         else:
             dialog.write(added=f"The backup is restored, with {_matches(added, 'new')}.")
             self._stage("restored")
+        self._is_writing = False
 
     async def _entries(self) -> AsyncIterator[Entry]:
         size, unpacker = self._file.size, Unpacker()
@@ -109,11 +111,14 @@ class RestoreDialog:
         dialog.write(leave="Cancel" if stage in ("working", "asking") else "Close")
         dialog["leave"].focus()
 
-    def _closed(self) -> None:
+    def _closed(self, screen: Scope) -> None:
+        services = self._services
+        if self._is_writing:
+            services.notices.show(services.page, "backup", _ONLY_PART)
         if self._replaces_key:
             window.location.reload()  # A connection may still be signed in with the old one.
-        elif self._has_written:
-            self._services.router.reopen()
+        elif self._has_written and not screen.closed:
+            services.router.go("progress", replace=True)
 
 
 def _matches(count: int, kind: str) -> str:

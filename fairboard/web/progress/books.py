@@ -27,6 +27,8 @@ from fairboard.web.study.shelf import Shelf
 
 T = TypeVar("T")
 
+_MOST_PUZZLES = 1_000_000
+
 
 class Books:
     """Every method may raise `StorageError`."""
@@ -51,7 +53,7 @@ class Books:
         return Ledger(
             matches=tuple(self.summaries.values()),
             lessons=len((course or Course()).finished),
-            puzzles=sum(max(tally.solved, 0) for tally in tallies),
+            puzzles=sum(min(max(tally.solved, 0), _MOST_PUZZLES) for tally in tallies),
             unlocked=unlocked,
         )
 

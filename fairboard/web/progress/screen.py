@@ -27,7 +27,7 @@ from fairboard.web.uploads import choose_file
 _METALS = {HARD: "silver", RARE: "gold"}
 
 
-async def open_progress(services: Services, scope: Scope) -> None:
+async def open_progress(services: Services, scope: Scope, section: str) -> None:
     books = Books(services)
     try:
         ledger = await books.open()
@@ -37,6 +37,8 @@ async def open_progress(services: Services, scope: Scope) -> None:
         return
     screen = ProgressScreen(scope, services, books)
     await screen.draw(ledger)
+    if section == "backup":
+        screen.go_to_backup()
     await screen.catch_up()
 
 
@@ -81,6 +83,10 @@ class ProgressScreen:
             async for achievement in each(achievements):
                 group["list"].append(_badge(achievement, ledger))
         parts["groups"].replaceChildren(*(group.root for group in groups))
+
+    def go_to_backup(self) -> None:
+        self._parts["backup"].scrollIntoView()
+        self._parts["backup"].focus()
 
     async def catch_up(self) -> None:
         def report(left: int) -> None:
@@ -141,9 +147,9 @@ def _badge(achievement: Achievement, ledger: Ledger) -> Element:
     earned = count >= achievement.goal
     if not earned:
         so_far = f"{count} of {achievement.goal} · " if count else ""
-        state = so_far + counted(achievement.chips, "chip")
+        state = f"{so_far}+{achievement.chips} chips"
     else:
-        state = f"Earned {count:,} times" if achievement.goal == 1 and count > 1 else "Earned"
+        state = f"Earned ×{count:,}" if achievement.goal == 1 and count > 1 else "Earned"
     badge.write(name=achievement.name, description=achievement.description, state=state)
     badge["emblem"].setAttribute("href", f"#emblem-{achievement.key}")
     if earned:

@@ -30,11 +30,11 @@ async def credit_match(services: Services, session: Session, card: Element) -> N
     await earned.credit_match(services, session, card)
 
 
-async def _open_progress(services: Services, scope: Scope, _rest: str) -> None:
+async def _open_progress(services: Services, scope: Scope, section: str) -> None:
     await import_engine()
     from fairboard.web.progress.screen import open_progress
 
-    await open_progress(services, scope)
+    await open_progress(services, scope, section)
 
 
 def _open_about(scope: Scope, _rest: str) -> None:

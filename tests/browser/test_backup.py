@@ -1,0 +1,119 @@
+"""Carrying a player from one browser to another in a file."""
+
+import gzip
+import json
+
+from playwright.sync_api import expect
+
+from engine.backgammon.terms import Terms
+from fairboard.web.backup.entries import FinishedMatch
+from fairboard.web.remote.keys import write_secret
+from fairboard.web.study.records import Course, Tally
+from tests.backups import SAMPLE, unpack
+from tests.browser.accessibility import assert_accessible
+from tests.browser.friends import saved_seat
+from tests.browser.player import Person, open_page
+from tests.browser.storing import store, stored_items
+from tests.friends import LiveMatch, secret
+from tests.matches import played_out
+from tests.saved import sample_match, saved_match
+
+HANA, GIL = (write_secret(secret("key", name)) for name in ("Hana", "Gil"))
+
+
+class Mover(Person):
+    def __init__(self, context, url, **settings):
+        super().__init__(open_page(context, url, **settings))
+
+    def visit(self, route="progress/backup"):
+        self.page.evaluate("route => location.hash = '#/' + route", route)
+
+    def choose(self, file):
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Restore a backup")
+        chooser.value.set_files(file)
+
+    def saves(self, button="Save a backup"):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return download.value.path().read_bytes()
+
+    def is_told(self, text):
+        expect(self.page.get_by_role("dialog")).to_contain_text(text, use_inner_text=True)
+
+    def has(self, **totals):
+        for name, value in totals.items():
+            expect(self.page.locator(f'.totals [data-part="{name}"]')).to_have_text(str(value))
+
+
+def file_of(data):
+    return {"name": "my.fairboard", "mimeType": "application/octet-stream", "buffer": data}
+
+
+def test_a_new_device_gets_everything_but_never_gives_a_live_seed(context, site_url):
+    mover = Mover(context, site_url)
+    mover.visit()
+    before = stored_items(mover.page)
+    mover.choose(file_of(SAMPLE.read_bytes()[:-3]))
+    mover.is_told("stops short")
+    assert_accessible(mover.page)
+    assert stored_items(mover.page) == before
+    mover.press("Close")
+
+    for added in ("2 new matches", "no new matches"):
+        mover.choose(SAMPLE)
+        mover.press("Restore")
+        mover.is_told(added)
+        mover.press("Close")
+        mover.has(matches=2, lessons=2, puzzles=4, chips=36)
+    expect(mover.page.locator("html")).to_have_attribute("data-board", "maple")
+
+    local, live = sample_match(), LiveMatch(Terms(1), seed=1).host
+    store(mover.page, local, saved_seat(live))
+    data = mover.saves()
+    assert unpack(data)[0].key == HANA
+    assert sorted(unpack(data)[1:], key=repr) == sorted(unpack(SAMPLE.read_bytes())[1:], key=repr)
+    seeds = local.header().private["host_seed"], live.seat.journal.header.seed.hex()
+    assert not any(seed in gzip.decompress(data).decode() for seed in seeds)
+
+    mover.visit("puzzles")
+    expect(mover.page.get_by_role("heading", name="Your mistakes")).to_be_visible()
+
+
+def test_a_used_device_loses_nothing_and_is_asked_about_its_key(context, site_url):
+    mover = Mover(context, site_url, name="Gil", board="midnight")
+    page, own = mover.page, saved_match(played_out(Terms(1), seed=5))
+    store(page, own)
+    lessons = Course(frozenset({"another"})).to_text()
+    stored_items(page, {"identity": GIL, "lessons": lessons, "tally": Tally(3).to_text()})
+    mover.visit()
+    mover.has(matches=1)
+
+    mover.choose(SAMPLE)
+    mover.press("Restore")
+    mover.is_told("a different key")
+    assert_accessible(page)
+    page.get_by_label("Keep this device's key").check()
+    mover.press("Restore")
+    mover.is_told("2 new matches")
+    mover.press("Close")
+    mover.has(matches=3, lessons=3, puzzles=7)
+    assert stored_items(page)["identity"] == GIL
+
+    mover.choose(file_of(mover.saves()))
+    mover.press("Restore")
+    mover.is_told("no new matches")
+    mover.press("Close")
+
+    mover.choose(SAMPLE)
+    page.get_by_label("Use the backup's key").check()
+    owner, *rest = unpack(mover.saves("Restore"))
+    assert (owner.key, owner.settings.name) == (GIL, "Gil")
+    assert own in [entry.saved for entry in rest if isinstance(entry, FinishedMatch)]
+    mover.is_told("no new matches")
+    with page.expect_event("load"):
+        mover.press("Close")
+    mover.has(matches=3, lessons=3, puzzles=7)
+    assert stored_items(page)["identity"] == HANA
+    settings = page.evaluate("localStorage.getItem(`fairboard:${location.pathname}:settings`)")
+    assert json.loads(settings).items() >= {"name": "Hana", "board": "midnight"}.items()

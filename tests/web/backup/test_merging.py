@@ -1,0 +1,72 @@
+"""Merging keeps what either side had, and doing it again changes nothing."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.backgammon.coach.puzzles import Deck, Puzzle
+from engine.backgammon.coach.stored import NewerVersionError
+from engine.backgammon.situation import Situation
+from engine.progress.summary import Summary
+from fairboard.web.backup.merging import merged_settings, merger_of
+from fairboard.web.settings import Settings, Speed
+from fairboard.web.study.records import Course, Tally
+
+A, B, C = (Puzzle(Situation(dice=(high, 1)), 0.1, due=100) for high in (2, 3, 4))
+PRACTISED = replace(B, due=900, streak=2)
+MATCH = Summary(ended=5, turns=30, won=True)
+REVIEWED = replace(MATCH, pr=4.5)
+
+
+@pytest.mark.parametrize(
+    ("key", "one", "other", "both"),
+    [
+        (
+            "lessons",
+            Course(frozenset("ab"), {"x": 1, "y": 3}),
+            Course(frozenset("bc"), {"x": 2, "z": 1}),
+            Course(frozenset("abc"), {"x": 2, "y": 3, "z": 1}),
+        ),
+        ("tally/0a", Tally(3), Tally(8), Tally(8)),
+        ("summary/0a", MATCH, REVIEWED, REVIEWED),
+        ("unlocked/jade", 80, 60, 60),
+    ],
+)
+def test_either_order_gives_both(key, one, other, both):
+    merger = merger_of(key)
+    for own, brought in ((one, other), (other, one), (both, one), (both, other)):
+        merged = merger.merged(merger.slot.write(own), merger.slot.write(brought))
+        assert merger.slot.read(merged) == both
+
+
+def test_decks_are_joined_and_practice_is_kept():
+    one, other = Deck((A, PRACTISED)).to_text(), Deck((B, C)).to_text()
+    for own, brought in ((one, other), (other, one)):
+        merged = Deck.from_text(merger_of("puzzles").merged(own, brought)).puzzles
+        assert sorted((p.situation.dice, p.streak) for p in merged) == [
+            ((2, 1), 0),
+            ((3, 1), 2),
+            ((4, 1), 0),
+        ]
+
+
+def test_the_opponents_account_of_a_match_does_not_replace_ones_own():
+    own, theirs = MATCH.to_text(), replace(REVIEWED, won=False).to_text()
+    assert merger_of("summary/0a").merged(own, theirs) == own
+
+
+def test_a_damaged_record_gives_way_but_a_newer_one_does_not():
+    merger, brought = merger_of("tally/0a"), Tally(3).to_text()
+    assert merger.merged("{", brought) == brought
+    with pytest.raises(NewerVersionError):
+        merger.merged(brought.replace('"version":1', '"version":2'), brought)
+
+
+def test_settings_chosen_here_stand_and_the_name_goes_with_the_key():
+    own, brought = (
+        Settings("Gil", board="maple"),
+        Settings("Hana", board="lacquer", speed=Speed.FAST),
+    )
+    assert merged_settings(own, brought, takes_key=False) == replace(own, speed=Speed.FAST)
+    assert merged_settings(own, brought, takes_key=True).name == "Hana"
+    assert merged_settings(Settings(), brought, takes_key=False) == brought
