@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Building in place spares a second copy of the compiler, which an editable install never runs.
 INSTALL_HERE := $(INSTALL) --no-build-isolation --editable
 
-.PHONY: play site test check node clean
+.PHONY: play site test test-browsers check node clean
 
 play: .venv/.play node  ## Serve the game and open it. Options go in ARGS="--port 9000".
 	$(BIN)/fairboard serve $(ARGS)
@@ -15,9 +15,12 @@ site: .venv/.play node  ## Write the static site to dist/site.
 	$(BIN)/fairboard build dist/site $(ARGS)
 
 test: check node  ## Every check and every test.
-	$(BIN)/python tests/browser/chromium.py
+	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -c 'from fairboard.site.builder import build_site; build_site()'
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+test-browsers: .venv/.dev node  ## Play in Firefox and WebKitGTK. ARGS="-k firefox" picks one.
+	$(BIN)/pytest tests/other_browsers $(ARGS)
 
 check: .venv/.dev  ## Style, types and the direction of imports.
 	$(BIN)/ruff check

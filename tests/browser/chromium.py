@@ -1,18 +1,14 @@
 """Finds a Chromium for the tests. Run as a script, it installs one if there is none."""
 
-import os
 import shutil
 import subprocess
 import sys
 
 from playwright.sync_api import Error, sync_playwright
 
+from tests.system_packages import install_packages
+
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-SYSTEM_PACKAGES = {
-    "apt-get": ("apt-get update", "apt-get install -y chromium"),
-    "dnf": ("dnf install -y chromium",),
-    "pacman": ("pacman -S --noconfirm chromium",),
-}
 
 
 def chromium_path():
@@ -35,12 +31,9 @@ def _install():
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
     if _starts():
         return
-    for tool in filter(shutil.which, SYSTEM_PACKAGES):
-        for command in SYSTEM_PACKAGES[tool]:
-            subprocess.run(([] if os.geteuid() == 0 else ["sudo"]) + command.split(), check=False)
-        if _starts():
-            return
-    sys.exit("The browser tests need Chromium. Install it, and make sure that it is on PATH.")
+    install_packages("chromium")
+    if not _starts():
+        sys.exit("The browser tests need Chromium. Install it, and make sure that it is on PATH.")
 
 
 if __name__ == "__main__":

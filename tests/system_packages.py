@@ -1,0 +1,19 @@
+"""Installs programs that the tests need, with whichever package manager the system has."""
+
+import os
+import shutil
+import subprocess
+
+_COMMANDS = {
+    "apt-get": ("apt-get update", "env DEBIAN_FRONTEND=noninteractive apt-get install -y {}"),
+    "dnf": ("dnf install -y {}",),
+    "pacman": ("pacman -S --noconfirm {}",),
+}
+
+
+def install_packages(packages):
+    """Try to install them, named with spaces between. The caller checks whether it worked."""
+    as_root = [] if os.geteuid() == 0 else ["sudo"]
+    for tool in filter(shutil.which, _COMMANDS):
+        for command in _COMMANDS[tool]:
+            subprocess.run(as_root + command.format(packages).split(), check=False)
