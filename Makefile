@@ -16,6 +16,7 @@ site: .venv/.play node  ## Write the static site to dist/site.
 
 test: check node  ## Every check and every test.
 	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.postgresql
 	$(BIN)/python -c 'from fairboard.site.builder import build_site; build_site()'
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Generic
+from typing import Generic, cast
 
 from engine.fairplay.errors import FairPlayError, RefusedError
 from engine.fairplay.events import SEATS, Event, Party
@@ -50,6 +50,18 @@ class Verdict(Generic[S]):
 def verify(
     record: Record, rules: Rules[S], check_signature: SignatureCheck | None = None
 ) -> Verdict[S]:
+    work = verify_gradually(record, rules, check_signature)
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        return cast("Verdict[S]", done.value)
+
+
+def verify_gradually(
+    record: Record, rules: Rules[S], check_signature: SignatureCheck | None
+) -> Generator[None, None, Verdict[S]]:
+    """Pauses after each event, so that a page can keep drawing."""
     log = Log(rules, check_signature)
     statements = []
     rival = None
@@ -62,6 +74,7 @@ def verify(
             if event.type == START:
                 place = "Event 1"
                 log.table.handshake.check_typed_seed()
+            yield
         for index, value in enumerate(record.statements):
             place = f"Statement {index}"
             statements.append(Statement.from_json(value))

@@ -2,58 +2,63 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 from functools import partial
+from typing import Generic, TypeVar
 
+from prometheus_client import Histogram
+from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
-from engine.fairplay.remote.frames import Reason, Refusal
-from fairboard.relay import store
-from fairboard.relay.database import Database
-from fairboard.relay.errors import RefusedError
-from fairboard.relay.limits import Limits
-from fairboard.relay.metrics import Metrics
-from fairboard.relay.store import Outcome, Posting
+from fairboard.relay.database import Database, cause_of
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 
 LARGEST_BATCH = 500
-_SECONDS_TO_GATHER = 0.003  # Under load, fewer and fuller commits.
-_NOT_STORED = Refusal(Reason.UNAVAILABLE, "The relay cannot store messages at the moment")
+SECONDS_TO_GATHER = 0.008  # A commit costs as much as a dozen jobs, so under load make few of them.
 
 _log = logging.getLogger(__name__)
 
 
-class Commits:
-    def __init__(self, database: Database, limits: Limits, metrics: Metrics) -> None:
-        self._database, self._limits, self._metrics = database, limits, metrics
-        self._waiting: list[tuple[Posting, Callable[[Outcome], None]]] = []
+class Commits(Generic[Job, Result]):
+    def __init__(
+        self,
+        database: Database,
+        work: Callable[[list[Job], Connection], Result],
+        done: Callable[[list[Job], Result | None], None],
+        seconds: Histogram,
+    ) -> None:
+        """`done` follows each transaction, and gets None if that failed. Clients then try again."""
+        self._database, self._work, self._done, self._seconds = database, work, done, seconds
+        self._waiting: list[Job] = []
         self._writer: asyncio.Task[None] | None = None
 
-    def submit(self, posting: Posting, then: Callable[[Outcome], None]) -> None:
-        """`then` is called after the commit, in the order of submission."""
-        if len(self._waiting) >= self._limits.uncommitted_envelopes:
-            raise RefusedError(Reason.UNAVAILABLE, "The relay is too busy at the moment")
-        self._waiting.append((posting, then))
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
+
+    def submit(self, job: Job) -> None:
+        self._waiting.append(job)
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write())
 
     async def drain(self) -> None:
         if self._writer:
-            await self._writer
+            await asyncio.shield(self._writer)
 
     async def _write(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
-            outcomes = await self._commit([posting for posting, _ in batch])
-            for (_, then), outcome in zip(batch, outcomes, strict=True):
-                then(outcome)
-            await asyncio.sleep(_SECONDS_TO_GATHER)
+            jobs, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            self._done(jobs, await self._commit(jobs))
+            await asyncio.sleep(SECONDS_TO_GATHER)
 
-    async def _commit(self, postings: list[Posting]) -> list[Outcome]:
-        work = partial(store.append, postings=postings, limits=self._limits, now=int(time.time()))
+    async def _commit(self, jobs: list[Job]) -> Result | None:
         try:
-            with self._metrics.commit_seconds.time():
-                return await self._database.run(work)
-        except SQLAlchemyError as error:  # Clients send again whatever has no ack.
-            _log.error("Could not store %d envelopes: %s", len(postings), error)
-            return [_NOT_STORED] * len(postings)
+            with self._seconds.time():
+                return await self._database.run(partial(self._work, jobs))
+        except SQLAlchemyError as error:
+            _log.error("Could not commit %d jobs: %s", len(jobs), cause_of(error))
+        except Exception:
+            _log.exception("Could not commit %d jobs", len(jobs))
+        return None

@@ -1,89 +1,88 @@
-"""One client's connection: reads its requests, meters them and hands them to the rooms."""
+"""One client's connection, to a room or to the lobby: reads its frames and meters them."""
 
 import asyncio
 import time
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
 
 from aiohttp import WSMessage, WSMsgType, web
 
 from engine.fairplay.errors import MalformedError
-from engine.fairplay.remote.frames import (
-    LARGEST_REQUEST,
-    Append,
-    Ping,
-    Pong,
-    Reason,
-    Refusal,
-    Subscribe,
-    read_request,
-)
+from engine.fairplay.remote.frames import LARGEST_REQUEST, Reason
 from fairboard.relay.errors import RefusedError
-from fairboard.relay.hub import Subscriber
 from fairboard.relay.limits import Bucket, Limits
 from fairboard.relay.outlet import Outlet
-from fairboard.relay.rooms import Rooms
 
-COST_OF_A_PAGE = 5
+COST_OF_A_READ = 5
 """Reading from the database counts as this many requests."""
 _REFUSALS_A_SECOND = 10
 
 
-class Conversation:
-    def __init__(
-        self, rooms: Rooms, limits: Limits, outlet: Outlet, client: str, shared: Bucket
-    ) -> None:
-        self._rooms, self._limits, self._outlet, self._client = rooms, limits, outlet, client
-        self._buckets = Bucket(limits.requests_a_second, time.monotonic()), shared
-        self._patience = Bucket(_REFUSALS_A_SECOND, time.monotonic())
-        self._subscriber: Subscriber | None = None
+@dataclass(frozen=True, slots=True)
+class Client:
+    outlet: Outlet
+    address: str
 
-    async def hold(self, socket: web.WebSocketResponse) -> None:
+
+class Conversation(ABC):
+    def __init__(self, client: Client, limits: Limits) -> None:
+        self.client, self._limits = client, limits
+        self._buckets = [Bucket(limits.requests_a_second, time.monotonic())]
+        self._patience = Bucket(_REFUSALS_A_SECOND, time.monotonic())
+
+    async def hold(self, socket: web.WebSocketResponse, shared: Bucket) -> None:
         """Answer until the client leaves, or shows that it does not heed refusals."""
+        self._buckets.append(shared)
+        self._begin()
         try:
             async with asyncio.timeout(self._limits.seconds_to_subscribe) as deadline:
                 async for message in socket:
-                    if refusal := await self._answer(message):
-                        self._outlet.send(refusal)
+                    if error := await self._answer(message):
+                        self.refuse(error)
                         if not self._patience.take(1, time.monotonic()):
                             return
-                    elif self._subscriber and deadline.when() is not None:
+                    elif deadline.when() is not None and self._is_introduced():
                         deadline.reschedule(None)
         except TimeoutError:
-            self._outlet.send(Refusal(Reason.NO_ROOM, "The connection did not subscribe in time"))
+            self.refuse(self._too_late())
         finally:
-            if self._subscriber:
-                self._rooms.unsubscribe(self._subscriber)
+            self._end()
 
-    async def _answer(self, message: WSMessage) -> Refusal | None:
+    @abstractmethod
+    def refuse(self, error: RefusedError) -> None: ...
+
+    @abstractmethod
+    def _begin(self) -> None: ...
+
+    @abstractmethod
+    async def _serve(self, text: str) -> None: ...
+
+    @abstractmethod
+    def _is_introduced(self) -> bool:
+        """Whether the client has said who it is, which it must do soon."""
+
+    @abstractmethod
+    def _too_late(self) -> RefusedError: ...
+
+    @abstractmethod
+    def _end(self) -> None: ...
+
+    async def _answer(self, message: WSMessage) -> RefusedError | None:
         try:
             self._charge(1)
             if message.type is not WSMsgType.TEXT:
                 raise MalformedError("The relay takes only text frames")
             if len(message.data) > LARGEST_REQUEST:
                 raise RefusedError(Reason.TOO_LARGE, f"A frame may have {LARGEST_REQUEST:,} bytes")
-            await self._serve(read_request(message.data))
+            await self._serve(message.data)
         except MalformedError as error:
-            return Refusal(Reason.MALFORMED, str(error))
+            return RefusedError(Reason.MALFORMED, str(error))
         except RefusedError as error:
-            return error.refusal
+            return error
         return None
-
-    async def _serve(self, request: Subscribe | Append | Ping) -> None:
-        subscriber = self._subscriber
-        match request:
-            case Subscribe():
-                self._charge(COST_OF_A_PAGE - 1)
-                if subscriber:
-                    await self._rooms.read_on(subscriber, request)
-                else:
-                    self._subscriber = await self._rooms.subscribe(request, self._outlet)
-            case Append(envelope):
-                if subscriber is None:
-                    raise RefusedError(Reason.NO_ROOM, "Subscribe to a room before appending")
-                self._rooms.append(subscriber, envelope, self._client)
-            case Ping():
-                self._outlet.send(Pong(subscriber.newest if subscriber else 0))
 
     def _charge(self, requests: int) -> None:
         now = time.monotonic()
-        if not all(bucket.take(requests, now) for bucket in self._buckets):
-            raise RefusedError(Reason.TOO_FAST, "Too many messages at once. Slow down")
+        for bucket in self._buckets:
+            if not bucket.take(requests, now):
+                raise RefusedError(Reason.TOO_FAST, "Too many messages at once. Slow down")

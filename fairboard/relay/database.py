@@ -5,12 +5,22 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    StaticPool,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from fairboard.relay.errors import DatabaseError
@@ -18,14 +28,25 @@ from fairboard.relay.errors import DatabaseError
 T = TypeVar("T")
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
+_TAKE_TURNS = select(func.pg_advisory_xact_lock(int.from_bytes(b"fairbord", "big")))
+# A lost server must be noticed in seconds, where TCP left alone would take many minutes.
+_LIBPQ_DEFAULTS = {
+    "connect_timeout": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+}
 
 
 class Database:
-    """One thread does all the work, since SQLite has one writer and Python one interpreter lock."""
+    """One thread writes, since SQLite has one writer. Another reads, so that it holds none up."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
+    def __init__(self, engine: Engine, reader: Engine) -> None:
+        self.engine, self.reader = engine, reader
+        self.is_shared = is_shared(engine)
+        self._writing = ThreadPoolExecutor(1, thread_name_prefix="database")
+        self._reading = self._writing if reader is engine else ThreadPoolExecutor(1, "reader")
 
     @classmethod
     def open(cls, url: str | URL) -> "Database":
@@ -34,35 +55,84 @@ class Database:
         except (ArgumentError, ValueError):
             raise DatabaseError("a database URL looks like sqlite:///relay.sqlite3") from None
         try:
-            engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _server(url)
+            engine, reader = _engines(url)
             with engine.begin() as connection:
                 _migrate(connection)
         except CommandError as error:
             raise DatabaseError(f"{url} is from a newer version of Fairboard: {error}") from error
-        except (SQLAlchemyError, ImportError) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            raise DatabaseError(f"cannot open the database {url}: {cause}") from error
-        return cls(engine)
+        except ImportError as error:
+            raise DatabaseError(
+                f"cannot open the database {url}: {error}. "
+                "For PostgreSQL, pip install 'fairboard[postgresql]'"
+            ) from error
+        except SQLAlchemyError as error:
+            raise DatabaseError(f"cannot open the database {url}: {cause_of(error)}") from error
+        return cls(engine, reader)
 
     async def run(self, work: Callable[[Connection], T]) -> T:
         """Do `work` in one transaction. It is committed when this returns."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._writing, _transact, self.engine, work)
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """Like `run`, for work that changes nothing. It sees the database at one moment."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._reading, _transact, self.reader, work)
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self._reading.shutdown()
+        self._writing.shutdown()
+        self.reader.dispose()
         self.engine.dispose()
 
-    def _transact(self, work: Callable[[Connection], T]) -> T:
-        with self.engine.begin() as connection:
-            return work(connection)
+
+def is_shared(database: Engine | Connection) -> bool:
+    """Whether other nodes may be using it."""
+    return database.dialect.name == "postgresql"
 
 
-def _server(url: URL) -> Engine:
-    return create_engine(url, pool_pre_ping=True, hide_parameters=True)
+def take_turns(connection: Connection) -> None:
+    """Wait for any other transaction that has called this. Call it before locking any row."""
+    if is_shared(connection):
+        connection.execute(_TAKE_TURNS)
 
 
-def _sqlite(url: URL) -> Engine:
-    options = {"check_same_thread": False, "isolation_level": None}
+def cause_of(error: Exception) -> str:
+    """The driver's own words, without the statement."""
+    return " ".join(str(error.orig if isinstance(error, DBAPIError) else error).split())
+
+
+def _transact(engine: Engine, work: Callable[[Connection], T]) -> T:
+    with engine.begin() as connection:
+        return work(connection)
+
+
+def _engines(url: URL) -> tuple[Engine, Engine]:
+    """One for writing and one for reading."""
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        url = url.set(drivername="postgresql+psycopg", query=_LIBPQ_DEFAULTS | dict(url.query))
+        return _postgresql(url, "READ COMMITTED"), _postgresql(url, "REPEATABLE READ")
+    if url.get_backend_name() != "sqlite":
+        raise DatabaseError(f"cannot open the database {url}: it must be SQLite or PostgreSQL")
+    # SQLite has no FOR UPDATE, and left alone its driver begins only at the first write.
+    writer = _sqlite(url, "BEGIN IMMEDIATE")
+    return writer, writer if url.database in (None, "", ":memory:") else _sqlite(url, "BEGIN")
+
+
+def _postgresql(url: URL, isolation: str) -> Engine:
+    engine = create_engine(url, pool_pre_ping=True, hide_parameters=True, isolation_level=isolation)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        # A node that freezes in a transaction must not keep its locks from the others.
+        connection.execute("SET idle_in_transaction_session_timeout = '30s'")
+        connection.commit()
+
+    return engine
+
+
+def _sqlite(url: URL, begin: str) -> Engine:
+    options = {"check_same_thread": False, "isolation_level": None, "timeout": 30}
     engine = create_engine(url, poolclass=StaticPool, connect_args=options, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
@@ -73,13 +143,13 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "begin")
     def lock(connection: Connection) -> None:
-        # SQLite has no FOR UPDATE, and left alone its driver begins only at the first write.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        connection.exec_driver_sql(begin)
 
     return engine
 
 
 def _migrate(connection: Connection) -> None:
+    take_turns(connection)  # Of nodes that start together, one migrates and the rest find it done.
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from hashlib import sha256
 
 from engine.fairplay.remote.frames import Reason
 from fairboard.relay.errors import RefusedError
@@ -31,6 +32,25 @@ class Limits:
     """What may wait for one connection before it is dropped."""
     uncommitted_envelopes: int = 5000
     seconds_to_subscribe: float = 10
+    profiles_per_address_a_day: int = 200
+    phrases_a_second: float = 0.5
+    rated_matches_per_pair_a_day: int = 5
+    seconds_to_start: float = 30
+    """For each step of the handshake and of the first opening."""
+    seconds_between_games: float = 60
+    seconds_a_turn: float = 180
+    """In a match without a clock."""
+    seconds_away: float = 60
+    first_wait_seconds: int = 30
+    """What an abort earns. It doubles with each further abort within a day of the last."""
+    longest_wait_seconds: int = 1800
+    seconds_of_silence: float = 5
+    """After this, a node is given up for lost."""
+
+
+def pseudonym(address: str) -> bytes:
+    """What the database keeps of an address, to count by."""
+    return sha256(address.encode()).digest()[:8]
 
 
 class Bucket:
@@ -77,12 +97,17 @@ class Door:
         self.connections += 1
         self._open[address] += 1
         try:
-            yield self._buckets.setdefault(address, Bucket(limits.address_requests_a_second, now))
+            yield self.bucket_of(address, now)
         finally:
             self.connections -= 1
             self._open[address] -= 1
             if not self._open[address]:
                 del self._open[address]
+
+    def bucket_of(self, address: str, now: float) -> Bucket:
+        return self._buckets.setdefault(
+            address, Bucket(self._limits.address_requests_a_second, now)
+        )
 
     def forget_the_departed(self, now: float) -> None:
         self._buckets = {

@@ -19,5 +19,16 @@ class Metrics:
             "fairboard_slow_readers", "Connections dropped for not reading", registry=registry
         )
         self.commit_seconds = Histogram(
-            "fairboard_commit_seconds", "Time to commit a batch of envelopes", registry=registry
+            "fairboard_commit_seconds", "Time to commit a batch", registry=registry
         )
+        self.seekers = Gauge("fairboard_seekers", "Players in a queue", registry=registry)
+        self.live_matches = Gauge(
+            "fairboard_live_matches", "Refereed matches under way", registry=registry
+        )
+        self.lines = Counter(
+            "fairboard_refereed_lines", "Events and statements stored", registry=registry
+        )
+        self.endings = Counter(
+            "fairboard_endings", "Refereed matches ended", ["ending"], registry=registry
+        )
+        self.nodes = Gauge("fairboard_nodes", "Nodes in service", registry=registry)

@@ -4,29 +4,38 @@ import logging
 import time
 from functools import partial
 
+from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from engine.fairplay.remote.envelope import Envelope, envelope_id
-from engine.fairplay.remote.frames import Ack, Reason, Refusal, Subscribe, proof_bytes
+from engine.fairplay.remote.frames import Ack, Reason, Refusal, Subscribe, proof_bytes, write_frame
 from engine.fairplay.remote.invite import Room
 from fairboard.native.sodium import SODIUM
 from fairboard.relay import store
+from fairboard.relay.bus import Bus, Notice
 from fairboard.relay.commits import Commits
 from fairboard.relay.database import Database
 from fairboard.relay.errors import RefusedError
-from fairboard.relay.hub import Hub, Subscriber
+from fairboard.relay.hub import Hub, Subscriber, notice_of
 from fairboard.relay.limits import Limits
 from fairboard.relay.metrics import Metrics
-from fairboard.relay.outlet import Outlet
-from fairboard.relay.store import Outcome, Posting, Reading
+from fairboard.relay.outlet import Outlet, framed
+from fairboard.relay.store import Posting, Reading
+
+_NOT_STORED = Refusal(Reason.UNAVAILABLE, "The relay cannot store messages at the moment")
+_Job = tuple[Posting, Outlet]
+_Outcome = Notice | Refusal | None
 
 _log = logging.getLogger(__name__)
 
 
 class Rooms:
-    def __init__(self, database: Database, hub: Hub, limits: Limits, metrics: Metrics) -> None:
-        self._database, self._hub, self._limits, self._metrics = database, hub, limits, metrics
-        self._commits = Commits(database, limits, metrics)
+    def __init__(
+        self, database: Database, bus: Bus, hub: Hub, limits: Limits, metrics: Metrics
+    ) -> None:
+        self._database, self._bus, self._hub = database, bus, hub
+        self._limits, self._metrics = limits, metrics
+        self._commits = Commits(database, self._store, self._answer, metrics.commit_seconds)
 
     async def subscribe(self, request: Subscribe, outlet: Outlet) -> Subscriber:
         room = Room(request.room, request.host)
@@ -43,13 +52,14 @@ class Rooms:
         except BaseException:
             self._hub.leave(subscriber)
             raise
-        outlet.send(reading.page)
+        outlet.send(framed(write_frame(reading.page)))
         return subscriber
 
     async def read_on(self, subscriber: Subscriber, request: Subscribe) -> None:
         if (Room(request.room, request.host), request.key) != (subscriber.room, subscriber.key):
             raise RefusedError(Reason.MALFORMED, "A connection is for one room and one key")
-        subscriber.outlet.send((await self._read(subscriber.room, request)).page)
+        reading = await self._read(subscriber.room, request)
+        subscriber.outlet.send(framed(write_frame(reading.page)))
 
     def unsubscribe(self, subscriber: Subscriber) -> None:
         self._hub.leave(subscriber)
@@ -62,7 +72,9 @@ class Rooms:
         if not envelope.is_signed(subscriber.room, SODIUM.check_signature):
             raise RefusedError(Reason.MALFORMED, "The envelope is not signed for this room")
         posting = Posting(subscriber.room, envelope, data, envelope_id(data), client)
-        self._commits.submit(posting, partial(self._committed, posting, subscriber.outlet))
+        if self._commits.waiting >= self._limits.uncommitted_envelopes:
+            raise RefusedError(Reason.UNAVAILABLE, "The relay is too busy at the moment")
+        self._commits.submit((posting, subscriber.outlet))
 
     async def expire(self) -> None:
         now = int(time.time())
@@ -89,8 +101,23 @@ class Rooms:
             _log.error("Could not read a room: %s", error)
             raise RefusedError(Reason.UNAVAILABLE, "The relay cannot read its database") from error
 
-    def _committed(self, posting: Posting, outlet: Outlet, outcome: Outcome) -> None:
-        if isinstance(outcome, Reading):
-            self._metrics.envelopes.inc()
-            self._hub.publish(posting.room.address, outcome)
-        outlet.send(outcome if isinstance(outcome, Refusal) else Ack(posting.id))
+    def _store(self, jobs: list[_Job], connection: Connection) -> list[_Outcome]:
+        postings = [posting for posting, _ in jobs]
+        stored = store.append(connection, postings, self._limits, int(time.time()))
+        outcomes = [
+            notice_of(posting.room.address, each) if isinstance(each, Reading) else each
+            for posting, each in zip(postings, stored, strict=True)
+        ]
+        self._bus.attach((each for each in outcomes if isinstance(each, Notice)), connection)
+        return outcomes
+
+    def _answer(self, jobs: list[_Job], outcomes: list[_Outcome] | None) -> None:
+        outcomes = outcomes or [_NOT_STORED] * len(jobs)
+        for (posting, outlet), outcome in zip(jobs, outcomes, strict=True):
+            if isinstance(outcome, Refusal):
+                outlet.refuse(outcome.reason.value, write_frame(outcome))
+            elif outcome:
+                self._hub.publish(outcome, outlet, framed(write_frame(Ack(posting.id))))
+            else:
+                outlet.send(framed(write_frame(Ack(posting.id))))
+        self._metrics.envelopes.inc(sum(isinstance(each, Notice) for each in outcomes))

@@ -2,36 +2,48 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from functools import partial
 
 from aiohttp import WSCloseCode, web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from engine.fairplay.lobby.frames import PATH as LOBBY_PATH
 from engine.fairplay.remote.frames import LARGEST_REQUEST, PATH
 from fairboard.relay.addresses import Network, client_address
-from fairboard.relay.conversation import Conversation
+from fairboard.relay.bus import Bus
+from fairboard.relay.conversation import COST_OF_A_READ, Client, Conversation
 from fairboard.relay.database import Database
 from fairboard.relay.errors import RefusedError
 from fairboard.relay.hub import Hub
 from fairboard.relay.limits import Door, Limits
+from fairboard.relay.lobby.api import Api
+from fairboard.relay.lobby.service import Lobby
+from fairboard.relay.lobby.visit import Visit
 from fairboard.relay.metrics import Metrics
 from fairboard.relay.outlet import Outlet
 from fairboard.relay.rooms import Rooms
+from fairboard.relay.subscription import Subscription
 
-HEARTBEAT_SECONDS = 40
+HEARTBEAT_SECONDS = 20
 CHORES_EVERY_SECONDS = 300
 
 
 class Relay:
     def __init__(
-        self, database: Database, limits: Limits | None = None, proxies: Sequence[Network] = ()
+        self,
+        database: Database,
+        limits: Limits | None = None,
+        proxies: Sequence[Network] = (),
+        clock: Callable[[], float] = time.time,
     ) -> None:
         """The relay closes the database when it stops. `proxies` may name a request's client."""
         self.limits = limits or Limits()
         self.metrics = Metrics()
-        self.hub = Hub()
-        self.rooms = Rooms(database, self.hub, self.limits, self.metrics)
+        self.bus = Bus(database, self.metrics)
+        self.hub = Hub(self.bus)
+        self.rooms = Rooms(database, self.bus, self.hub, self.limits, self.metrics)
+        self.lobby = Lobby(database, self.bus, self.limits, self.metrics, clock, self.hub.forget)
         self._database, self._proxies = database, proxies
         self._door = Door(self.limits)
         self._outlets: set[Outlet] = set()
@@ -39,12 +51,22 @@ class Relay:
         self.metrics.occupied_rooms.set_function(lambda: len(self.hub.occupied))
 
     def add_to(self, app: web.Application) -> None:
-        app.router.add_get(f"/{PATH}", self._connect)
+        app.router.add_get(f"/{PATH}", self._enter_room)
+        app.router.add_get(f"/{LOBBY_PATH}", self._enter_lobby)
         app.router.add_get("/metrics", self._report)
+        Api(self._database, self.lobby.signer.public_key, self._may_read).add_to(app)
         app.cleanup_ctx.append(self._running)
         app.on_shutdown.append(self._say_goodbye)
 
-    async def _connect(self, request: web.Request) -> web.WebSocketResponse:
+    async def _enter_room(self, request: web.Request) -> web.WebSocketResponse:
+        return await self._converse(request, partial(Subscription, self.rooms))
+
+    async def _enter_lobby(self, request: web.Request) -> web.WebSocketResponse:
+        return await self._converse(request, partial(Visit, self.lobby))
+
+    async def _converse(
+        self, request: web.Request, begin: Callable[[Client, Limits], Conversation]
+    ) -> web.WebSocketResponse:
         """Pages of any origin may connect: there is no cookie or other authority to borrow."""
         socket = web.WebSocketResponse(
             compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=2 * LARGEST_REQUEST
@@ -52,31 +74,42 @@ class Relay:
         await socket.prepare(request)
         if request.transport is None:
             return socket
-        forwarded = request.headers.getall("X-Forwarded-For", ())
-        client = client_address(request.remote or "", forwarded, self._proxies)
         outlet = Outlet(socket, request.transport, self.limits.unread_bytes, self.metrics)
+        client = Client(outlet, self._address_of(request))
+        conversation = begin(client, self.limits)
         self._outlets.add(outlet)
         try:
-            with self._door.entered(client, time.monotonic()) as bucket:
-                await Conversation(self.rooms, self.limits, outlet, client, bucket).hold(socket)
+            with self._door.entered(client.address, time.monotonic()) as bucket:
+                await conversation.hold(socket, bucket)
         except RefusedError as error:  # In a frame, since a page cannot read a failed handshake.
-            outlet.send(error.refusal)
+            conversation.refuse(error)
         finally:
             self._outlets.remove(outlet)
         await outlet.close(WSCloseCode.POLICY_VIOLATION)
         return socket
+
+    def _address_of(self, request: web.Request) -> str:
+        forwarded = request.headers.getall("X-Forwarded-For", ())
+        return client_address(request.remote or "", forwarded, self._proxies)
+
+    def _may_read(self, request: web.Request) -> bool:
+        now = time.monotonic()
+        return self._door.bucket_of(self._address_of(request), now).take(4 * COST_OF_A_READ, now)
 
     async def _report(self, request: web.Request) -> web.Response:
         headers = {"Content-Type": CONTENT_TYPE_LATEST, "Cache-Control": "no-store"}
         return web.Response(body=generate_latest(self.metrics.registry), headers=headers)
 
     async def _running(self, app: web.Application) -> AsyncIterator[None]:
-        chores = asyncio.create_task(self._do_chores())
+        # Clients that may have missed something reconnect, and catch up from the database.
+        listening = self.bus.listen(partial(self._close_sockets, WSCloseCode.SERVICE_RESTART))
+        tasks = list(map(asyncio.create_task, (listening, self.lobby.run(), self._do_chores())))
+        await self.bus.has_listened.wait()
         yield
-        chores.cancel()
-        with suppress(asyncio.CancelledError):
-            await chores
-        await self.rooms.drain()
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._drain()
         self._database.close()
 
     async def _do_chores(self) -> None:
@@ -86,5 +119,12 @@ class Relay:
             await asyncio.sleep(CHORES_EVERY_SECONDS)
 
     async def _say_goodbye(self, app: web.Application) -> None:
-        await self.rooms.drain()
-        await asyncio.gather(*(outlet.close(WSCloseCode.GOING_AWAY) for outlet in self._outlets))
+        await self._drain()
+        await self._close_sockets(WSCloseCode.GOING_AWAY)
+
+    async def _drain(self) -> None:
+        await asyncio.gather(self.rooms.drain(), self.lobby.court.drain(), self.bus.drain())
+
+    async def _close_sockets(self, code: int) -> None:
+        self.lobby.dismiss(stopping=code == WSCloseCode.GOING_AWAY)
+        await asyncio.gather(*(outlet.close(code) for outlet in self._outlets))

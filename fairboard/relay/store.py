@@ -4,7 +4,6 @@ import secrets
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
@@ -12,7 +11,7 @@ from engine.fairplay.remote.envelope import Envelope
 from engine.fairplay.remote.frames import EPOCH_BYTES, LONGEST_PAGE, NO_EPOCH, Page, Reason, Refusal
 from engine.fairplay.remote.invite import Room
 from fairboard.relay.errors import RefusedError
-from fairboard.relay.limits import DAY, Limits
+from fairboard.relay.limits import DAY, Limits, pseudonym
 from fairboard.relay.schema import envelopes, rooms
 
 PAGE_BYTES = 65_536
@@ -175,7 +174,7 @@ class _Batch:
     def _create(self, posting: Posting) -> _RoomRow:
         if posting.envelope.sender != posting.room.host:
             raise RefusedError(Reason.NO_ROOM, "The room is not open. Only its host can open it")
-        creator = sha256(posting.client.encode()).digest()[:8]
+        creator = pseudonym(posting.client)
         most = self._limits.rooms_per_address_a_day
         today = select(func.count()).where(
             rooms.c.creator == creator, rooms.c.created_at > self._now - DAY

@@ -1,14 +1,19 @@
-"""Runs `async def` tests, each on a thread of its own: Playwright keeps a loop on the main one."""
+"""Databases for the relay's tests, and a way to run those that are `async def`."""
 
 import asyncio
 import inspect
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from fairboard.relay.lobby import service
+from tests.postgresql import PostgreSQL, programs
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_pyfunc_call(pyfuncitem):
+    """Each runs on a thread of its own, since Playwright keeps a loop on the main one."""
     test = pyfuncitem.obj
     if not inspect.iscoroutinefunction(test):
         return None
@@ -16,3 +21,31 @@ def pytest_pyfunc_call(pyfuncitem):
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, test(**arguments)).result()
     return True
+
+
+@pytest.fixture(scope="session")
+def postgresql_server():
+    if not programs():
+        refuse = pytest.fail if os.environ.get("CI") else pytest.skip
+        refuse("PostgreSQL is not installed")
+    with PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture
+def postgresql(postgresql_server):
+    postgresql_server.empty()
+    return postgresql_server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request, tmp_path):
+    """The URL of an empty database, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'relay.sqlite3'}"
+    return request.getfixturevalue("postgresql").url
+
+
+@pytest.fixture(autouse=True)
+def quick_beat(monkeypatch):
+    monkeypatch.setattr(service, "BEAT_SECONDS", 0.1)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import signal
 import subprocess
 import sys
@@ -38,8 +39,10 @@ PATIENCE = 30
 class RelayProcess:
     """A relay with no site. It comes back on the same port, with the same database."""
 
-    def __init__(self, folder):
-        self.database = f"sqlite:///{folder / 'relay.sqlite3'}"
+    def __init__(self, place):
+        """`place` is a database's URL, or a folder for SQLite."""
+        is_url = isinstance(place, str)
+        self.database = place if is_url else f"sqlite:///{place / 'relay.sqlite3'}"
         self.port = 0
 
     @property
@@ -68,8 +71,9 @@ class RelayProcess:
 class Site:
     """A relay on this event loop, and a session to reach it with."""
 
-    def __init__(self, session, url, relay=None, database=None):
+    def __init__(self, session, url, relay=None, database=None, clock=None):
         self.session, self.url, self.relay, self.database = session, url, relay, database
+        self.clock = clock
 
     async def caller(self, name="Hana", room=0, subscribe=True, **options):
         caller = Caller(await self.session.ws_connect(self.url + PATH, **options), name, room)
@@ -81,18 +85,39 @@ class Site:
         async with self.session.get(self.url + path) as response:
             return await response.text()
 
+    async def api(self, path):
+        return json.loads(await self.get(f"api/{path}"))
+
+    async def skip(self, seconds):
+        """Let time pass, and the referee see that it has."""
+        lobby = self.relay.lobby
+        await lobby.court.drain()
+        self.clock.ahead += seconds
+        await lobby.tick()
+        await lobby.court.drain()
+
+
+class Clock:
+    ahead = 0
+
+    def __call__(self):
+        return time.time() + self.ahead
+
 
 @contextlib.asynccontextmanager
-async def serving(url="sqlite://", proxies=(), port=0, **limits):
+async def serving(url="sqlite://", proxies=(), port=0, clock=None, **limits):
+    """Unless `limits` say otherwise, no silence, from load or from `skip`, counts as downtime."""
+    clock, limits = clock or Clock(), {"seconds_of_silence": 1e9} | limits
     database, app = Database.open(url), create_app({})
-    relay = Relay(database, Limits(**limits), proxies)
+    relay = Relay(database, Limits(**limits), proxies, clock)
     relay.add_to(app)
     runner = web.AppRunner(app, shutdown_timeout=2)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", port).start()
     try:
         async with aiohttp.ClientSession() as session:
-            yield Site(session, f"http://127.0.0.1:{runner.addresses[0][1]}/", relay, database)
+            address = f"http://127.0.0.1:{runner.addresses[0][1]}/"
+            yield Site(session, address, relay, database, clock)
     finally:
         await runner.cleanup()
 
@@ -166,8 +191,8 @@ async def keep_connected(device, session, url, after_each_step=lambda device: No
             live.client.closed(time.monotonic())
 
 
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
+async def until(condition, seconds=PATIENCE):
+    async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.005)
 
@@ -175,7 +200,7 @@ async def until(condition):
 async def _serve_until_stopped(url, port):
     stopped = asyncio.Event()
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
-    async with serving(url, port=port) as site:
+    async with serving(url, port=port, seconds_of_silence=Limits().seconds_of_silence) as site:
         print(site.url.rstrip("/").rpartition(":")[2], flush=True)
         await stopped.wait()
 

@@ -1,0 +1,140 @@
+"""The referee's clocks: whose time is running, who has left, and when either loses the match.
+
+Times are milliseconds. A server may be several nodes, so a seat names the node that it is on: time
+for which that node was out of service is charged to nobody.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from engine.fairplay.lobby.notions import Times
+from engine.fairplay.rulings import Ending
+
+T = TypeVar("T")
+
+_MOST_MOVES = 10  # Each move to another node refunds a moment, so they must not add up to stalling.
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    node: int
+    visit: int = 0
+    """The connection that last took the seat."""
+    left_at: int | None = None
+    excused: bool = False
+    """Whether the server is why the player is away. Their clock stands until they are back."""
+    moves: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Who is awaited, and on what terms."""
+
+    seat: int
+    allowance: int | None
+    """The time for it, where that is not a matter for the match clock."""
+    in_play: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    at: int
+    seat: int
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Clocks:
+    seats: tuple[Attendance, Attendance]
+    turn: Turn
+    since: int
+    countdown: int
+    """How long a player may be away."""
+    delay: int = 0
+    reserves: tuple[int, int] | None = None
+    used: tuple[int, int] = (0, 0)
+    """What each seat had spent of its present turn at `since`."""
+
+    @property
+    def next_forfeit(self) -> Forfeit:
+        """What will happen if nobody does anything."""
+        forfeits = [
+            Forfeit(attendance.left_at + self.countdown, seat, Ending.LEFT)
+            for seat, attendance in enumerate(self.seats)
+            if attendance.left_at is not None
+        ]
+        if not self._is_stopped:
+            at = self.since + self._time_left(self.used)
+            forfeits.append(Forfeit(at, self.turn.seat, Ending.TIMED_OUT))
+        return min(forfeits, key=lambda forfeit: forfeit.at)
+
+    def passed(self, turn: Turn, interrupted: bool, made_at: int, now: int) -> Clocks:
+        """After an event. From `made_at` until `now` the server had it, and that time is free."""
+        used, mover = self._used_at(made_at), self.turn.seat
+        if not (turn.in_play and self.turn.in_play):
+            ended: tuple[int, ...] = (0, 1)
+        else:
+            ended = () if interrupted or turn.seat == mover else (mover,)
+        reserves = self.reserves
+        for seat in ended:
+            reserves = reserves and _with(reserves, seat, self._reserve(seat, used))
+            used = _with(used, seat, 0)
+        return Clocks(self.seats, turn, now, self.countdown, self.delay, reserves, used)
+
+    def attended(self, seat: int, node: int, visit: int, last_seen: int, now: int) -> Clocks:
+        """A player takes their seat. `last_seen` is the last sign of life of their old node."""
+        clocks, before = self, self.seats[seat]
+        moves = before.moves + (before.node != node)
+        if before.node != node and before.left_at is None and moves <= _MOST_MOVES:
+            clocks = self.excused(seat, node, last_seen, now)
+        if clocks.seats[seat].excused and seat == self.turn.seat:
+            clocks = replace(clocks, since=now)
+        return replace(clocks, seats=_with(self.seats, seat, Attendance(node, visit, moves=moves)))
+
+    def left(self, seat: int, visit: int, now: int) -> Clocks:
+        attendance = self.seats[seat]
+        if attendance.visit != visit or attendance.left_at is not None:
+            return self
+        return replace(self, seats=_with(self.seats, seat, replace(attendance, left_at=now)))
+
+    def excused(self, seat: int, node: int, lost_at: int, now: int) -> Clocks:
+        """The seat's node has been out of service since `lost_at`, and `node` takes it over."""
+        away = Attendance(node, 0, now, excused=True, moves=self.seats[seat].moves)
+        used = self._used_at(lost_at) if seat == self.turn.seat else self.used
+        return replace(self, seats=_with(self.seats, seat, away), used=used)
+
+    def read(self, now: int) -> Times:
+        host, guest = (
+            None if each.left_at is None else max(0, each.left_at + self.countdown - now)
+            for each in self.seats
+        )
+        used, seat = self._used_at(now), self.turn.seat
+        reserves = self.reserves and (self._reserve(0, used), self._reserve(1, used))
+        deadline = max(0, self._time_left(used))
+        free = max(0, self.delay - used[seat]) if self.turn.allowance is None else deadline
+        return Times(reserves, None if self._is_stopped else seat, free, deadline, (host, guest))
+
+    @property
+    def _is_stopped(self) -> bool:
+        return self.seats[self.turn.seat].excused
+
+    def _used_at(self, moment: int) -> tuple[int, int]:
+        elapsed = 0 if self._is_stopped else max(0, moment - self.since)
+        return _with(self.used, self.turn.seat, self.used[self.turn.seat] + elapsed)
+
+    def _time_left(self, used: tuple[int, int]) -> int:
+        seat, allowance = self.turn.seat, self.turn.allowance
+        if allowance is None:
+            allowance = self.delay + (self.reserves[seat] if self.reserves else 0)
+        return allowance - used[seat]
+
+    def _reserve(self, seat: int, used: tuple[int, int]) -> int:
+        assert self.reserves is not None
+        overtime = max(0, used[seat] - self.delay) if self.turn.allowance is None else 0
+        return max(0, self.reserves[seat] - overtime)
+
+
+def _with(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
+    return (pair[0], value) if seat else (value, pair[1])

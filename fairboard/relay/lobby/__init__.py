@@ -1,0 +1,1 @@
+"""The lobby: profiles, queues, the referee and the rankings."""

@@ -1,0 +1,98 @@
+"""One live match during one transaction: what a request does to it, with no SQL."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engine.backgammon.match import Match
+from engine.fairplay.chain import Chain
+from engine.fairplay.events import SEATS, Event, Party
+from engine.fairplay.lobby.clocks import Clocks, Turn
+from engine.fairplay.lobby.notions import Summary
+from engine.fairplay.lobby.referee import Referee
+from engine.fairplay.remote.messages import Message, write_message
+from engine.fairplay.rulings import Ending
+from engine.fairplay.signing import Signer
+from fairboard.relay.limits import Limits
+
+
+@dataclass(slots=True)
+class Case:
+    referee: Referee[Match]
+    clocks: Clocks
+    stored: int
+    """How many lines the database has."""
+    seed: bytes
+    chain: Chain | None
+    """Made from the seed when this node first has to deal."""
+    signer: Signer
+    limits: Limits
+    added: list[str] = field(default_factory=list)
+    outcome: Summary | None = None
+    aborter: int | None = None
+
+    @property
+    def newest(self) -> int:
+        return self.stored + len(self.added)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.referee.table.game.score if self.referee.table else (0, 0)
+
+    def hear(self, message: Message, made_at: int, now: int) -> None:
+        """Take a player's event or concession. A refusal raises, and changes nothing."""
+        if not isinstance(message, Event):
+            self.referee.check_concession(message)
+            self._add(message)
+            self._forfeit(message.party.seat, Ending.CONCEDED)
+            return
+        self.referee = self.referee.after(message)
+        self._add(message)
+        if self.referee.awaited is Party.DEALER:
+            self.chain = self.chain or Chain(Party.DEALER, self.signer.public_key, self.seed)
+            link = self.referee.deal(self.chain, self.signer)
+            self.referee = self.referee.restored(link)
+            self._add(link)
+        self._pass_the_turn(made_at, now)
+
+    def check_clocks(self, moment: int, roster: Mapping[int, int]) -> None:
+        """End the match if somebody is out of time, and was being served when it ran out."""
+        forfeit, seats = self.clocks.next_forfeit, self.clocks.seats
+        if forfeit.at >= min(moment, roster.get(seats[forfeit.seat].node, moment)):
+            return
+        if all(seat.excused for seat in seats):
+            self.outcome = Summary(None)  # Neither came back after the server's own failure.
+        else:
+            self._forfeit(forfeit.seat, forfeit.ending)
+
+    def _pass_the_turn(self, made_at: int, now: int) -> None:
+        referee, limits = self.referee, self.limits
+        table, awaited = referee.table, referee.awaited
+        in_play = table is not None and referee.rules.is_in_play(table.game)
+        seconds: float | None = None
+        if not in_play:
+            seconds = limits.seconds_between_games if referee.has_begun else limits.seconds_to_start
+        elif self.clocks.reserves is None:
+            seconds = limits.seconds_a_turn
+        allowance = None if seconds is None else int(1000 * seconds)
+        interrupted = table is not None and referee.rules.is_interrupted(table.game)
+        turn = Turn(awaited.seat if awaited else 0, allowance, in_play)
+        self.clocks = self.clocks.passed(turn, interrupted, made_at, now)
+        if table and table.result:
+            self._rule(Ending.PLAYED, table.result.winner)
+        elif awaited is None:
+            self.outcome = Summary(None)  # The dice are used up.
+
+    def _forfeit(self, seat: int, ending: Ending) -> None:
+        if self.referee.has_begun:
+            self._rule(ending, SEATS[seat].opponent.seat)
+        else:
+            self.outcome = Summary(None)
+            self.aborter = None if self.clocks.seats[seat].excused else seat
+
+    def _rule(self, ending: Ending, winner: int | None) -> None:
+        winner = None if winner is None else int(winner)
+        self._add(self.referee.rule(ending, winner, self.signer))
+        self.outcome = Summary(ending, winner)
+
+    def _add(self, message: Message) -> None:
+        self.added.append(write_message(message).decode())

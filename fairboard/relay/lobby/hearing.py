@@ -1,0 +1,220 @@
+"""One transaction of the referee: many requests, for many matches, in a handful of statements.
+
+Any node may referee any match. It locks the match's row, brings its own copy of the fold up to
+date from the stored lines, and appends. So a node holds nothing that is lost with it.
+"""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from engine.backgammon.match import Match
+from engine.backgammon.refereed import REFEREED
+from engine.fairplay.chain import Chain
+from engine.fairplay.errors import FairPlayError
+from engine.fairplay.events import Event
+from engine.fairplay.lobby.clocks import Clocks
+from engine.fairplay.lobby.codec import from_json
+from engine.fairplay.lobby.frames import Lines, Reason, Refusal
+from engine.fairplay.lobby.notions import Summary, Times
+from engine.fairplay.lobby.referee import Referee
+from engine.fairplay.remote.frames import LONGEST_PAGE
+from engine.fairplay.signing import Signer
+from fairboard.native.sodium import SODIUM
+from fairboard.relay.bus import Notice
+from fairboard.relay.limits import Limits
+from fairboard.relay.lobby import members, results
+from fairboard.relay.lobby.audience import account_notice, match_notice
+from fairboard.relay.lobby.case import Case
+from fairboard.relay.lobby.jobs import Attend, Depart, Submit
+from fairboard.relay.lobby.members import Stored, pairing_of, stored
+from fairboard.relay.lobby.node import Node
+from fairboard.relay.schema import lines, live_matches, matches
+from fairboard.relay.schema import members as members_table
+
+# Locking in one order keeps two nodes that share matches from blocking each other for ever.
+_LOCK = (
+    select(live_matches)
+    .where(live_matches.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by("id")
+    .with_for_update()
+)
+_LOCK_MEMBERS = (
+    select(members_table)
+    .where(members_table.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by("id")
+    .with_for_update(key_share=True)
+)
+_PAIRING = select(matches.c.pairing).where(matches.c.id == bindparam("id"))
+_LINES = (
+    select(lines.c.text)
+    .where(lines.c.match == bindparam("id"))
+    .where(lines.c.position.between(bindparam("first"), bindparam("last")))
+    .order_by(lines.c.position)
+)
+_NEWEST = select(func.max(lines.c.position)).where(lines.c.match == bindparam("id"))
+_ADD = insert(lines)
+_SAVE = update(live_matches).where(live_matches.c.id == bindparam("which"))
+_CLOSE = delete(live_matches).where(live_matches.c.id == bindparam("which"))
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What a node remembers of a match, only to spare itself the work."""
+
+    referee: Referee[Match] | None = None
+    chain: Chain | None = None
+
+
+class Hearing:
+    def __init__(
+        self,
+        connection: Connection,
+        ids: Collection[bytes],
+        memories: Mapping[bytes, Memory],
+        node: Node,
+        signer: Signer,
+        limits: Limits,
+    ) -> None:
+        self._connection, self._node, self._signer, self._limits = connection, node, signer, limits
+        rows = connection.execute(_LOCK, {"ids": list(ids)}).all() if ids else []
+        self.cases = {row.id: self._open(row, memories.get(row.id, Memory())) for row in rows}
+        self._clocks_before = {id: case.clocks for id, case in self.cases.items()}
+        self._now = node.now()
+
+    def excuse(self, lost: Mapping[int, int]) -> None:
+        for case in self.cases.values():
+            for seat, attendance in enumerate(case.clocks.seats):
+                if (lost_at := lost.get(attendance.node)) is not None:
+                    case.clocks = case.clocks.excused(seat, self._node.id, lost_at, self._now)
+
+    def check_clocks(self, ids: Collection[bytes]) -> None:
+        for id in ids:
+            if (case := self.cases.get(id)) and not case.outcome:
+                case.check_clocks(self._now, self._node.roster)
+
+    def move(self, job: Attend | Depart) -> None:
+        """A player takes or leaves their seat."""
+        case = self.cases.get(job.match)
+        if case is None or not (party := case.referee.pairing.party_of(job.sender.key)):
+            return
+        clocks, seat, visit = case.clocks, party.seat, job.sender.visit
+        if isinstance(job, Depart):
+            case.clocks = clocks.left(seat, visit, self._now)
+        else:
+            last_seen = self._node.roster.get(clocks.seats[seat].node, self._now)
+            case.clocks = clocks.attended(seat, self._node.id, visit, last_seen, self._now)
+
+    def submit(self, job: Submit) -> Lines | Refusal | None:
+        """What to tell the sender, beyond what all the match's followers will hear."""
+        case, message = self.cases.get(job.match), job.message
+        if case and not case.outcome:
+            case.check_clocks(job.received_at, self._node.roster | {self._node.id: self._now})
+        if case is None or case.outcome:
+            return _illegal("The match is over")
+        if message.party is not case.referee.pairing.party_of(job.sender.key):
+            return _illegal(f"You are not the {message.party.value} of this match")
+        if isinstance(message, Event) and message.seq < case.referee.count:
+            if Event.from_text(self._line(job.match, case, message.seq)).id != message.id:
+                return _illegal(f"Event {message.seq} was already made, and the first stands")
+            return Lines(job.match, case.newest, (), case.newest, case.clocks.read(self._now))
+        try:
+            case.hear(message, job.received_at, self._now)
+        except FairPlayError as error:
+            return _illegal(str(error))
+        return None
+
+    def write(self) -> list[Notice]:
+        """Store all that has changed. Returns what to tell whom, once it is committed."""
+        changed = {
+            id: case
+            for id, case in self.cases.items()
+            if case.added or case.outcome or case.clocks != self._clocks_before[id]
+        }
+        added = [
+            {"match": id, "position": position, "text": text}
+            for id, case in changed.items()
+            for position, text in enumerate(case.added, case.stored + 1)
+        ]
+        if added:
+            self._connection.execute(_ADD, added)
+        if saved := [_row(id, case) for id, case in changed.items() if not case.outcome]:
+            self._connection.execute(_SAVE, saved)
+        accounts = self._close([case for case in changed.values() if case.outcome])
+        return [match_notice(self._news(id, case)) for id, case in changed.items()] + accounts
+
+    def page(self, job: Attend) -> Lines | Refusal:
+        """The answer to a follower. Call it after `write`."""
+        id = job.match
+        if case := self.cases.get(id):
+            frame = replace(self._news(id, case), pairing=case.referee.pairing)
+        elif pairing := self._connection.scalar(_PAIRING, {"id": id}):
+            newest = self._connection.scalar(_NEWEST, {"id": id}) or 0
+            summary = results.summary_of(self._connection, id)
+            frame = Lines(id, 0, (), newest, Times(), summary, pairing_of(pairing))
+        else:
+            return Refusal(Reason.NO_MATCH, "The lobby has no such match", "follow")
+        after = min(max(job.since, 0), frame.newest)
+        found = self._lines(id, after, min(after + LONGEST_PAGE, frame.newest))
+        return replace(frame, after=after, lines=found)
+
+    def _open(self, row: Stored, memory: Memory) -> Case:
+        referee = memory.referee
+        if referee is None:
+            pairing = pairing_of(self._connection.execute(_PAIRING, {"id": row.id}).scalar_one())
+            referee = Referee(REFEREED, pairing, SODIUM.check_signature)
+        for line in self._lines(row.id, referee.count, row.newest):
+            referee = referee.restored(Event.from_text(line))
+        clocks = from_json(Clocks, json.loads(row.clocks))
+        return Case(referee, clocks, row.newest, row.seed, memory.chain, self._signer, self._limits)
+
+    def _lines(self, id: bytes, after: int, last: int) -> tuple[str, ...]:
+        if after >= last:
+            return ()
+        return tuple(self._connection.scalars(_LINES, {"id": id, "first": after + 1, "last": last}))
+
+    def _line(self, id: bytes, case: Case, index: int) -> str:
+        if index >= case.stored:
+            return case.added[index - case.stored]
+        return self._lines(id, index, index + 1)[0]
+
+    def _news(self, id: bytes, case: Case) -> Lines:
+        times = case.clocks.read(self._now)
+        times = Times(times.reserves) if case.outcome else times
+        return Lines(id, case.stored, tuple(case.added), case.newest, times, case.outcome)
+
+    def _close(self, cases: list[Case]) -> list[Notice]:
+        """Deleting a match's locked row is what makes sure that it is rated only once."""
+        connection, now, notices = self._connection, self._now, []
+        ids = [player.id for case in cases for player in case.referee.pairing.players]
+        locked = connection.execute(_LOCK_MEMBERS, {"ids": ids}) if ids else ()
+        rows = {row.id: row for row in locked}
+        for case in cases:
+            pairing, outcome = case.referee.pairing, case.outcome or Summary(None)
+            players = rows[pairing.players[0].id], rows[pairing.players[1].id]
+            connection.execute(_CLOSE, {"which": pairing.id})
+            if outcome.ending:
+                results.record(connection, pairing, outcome, case.score, players, now)
+                case.outcome = results.summary_of(connection, pairing.id)
+            elif case.aborter is not None:
+                members.penalise(connection, players[case.aborter], self._limits, now)
+            for key in pairing.keys:
+                notices.append(account_notice(key, members.account(connection, key, now)))
+        return notices
+
+
+def _row(id: bytes, case: Case) -> dict[str, object]:
+    return {
+        "which": id,
+        "newest": case.newest,
+        "clocks": stored(case.clocks),
+        "deadline": case.clocks.next_forfeit.at,
+        "host_score": case.score[0],
+        "guest_score": case.score[1],
+    }
+
+
+def _illegal(text: str) -> Refusal:
+    return Refusal(Reason.ILLEGAL, text, "post")

@@ -1,0 +1,37 @@
+"""What connections ask of the referee."""
+
+from dataclasses import dataclass
+
+from engine.fairplay.remote.messages import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Sender:
+    key: bytes
+    visit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attend:
+    """Read a match's lines and, for one of its players, take the seat."""
+
+    sender: Sender
+    match: bytes
+    since: int
+
+
+@dataclass(frozen=True, slots=True)
+class Depart:
+    sender: Sender
+    match: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Submit:
+    sender: Sender
+    match: bytes
+    message: Message
+    received_at: int
+
+
+Job = Attend | Depart | Submit

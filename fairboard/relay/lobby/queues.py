@@ -1,0 +1,148 @@
+"""The queues in the database: joining, leaving, and the round that pairs those who wait."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import islice
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
+
+from engine.backgammon.refereed import REFEREED
+from engine.fairplay.chain import SEED_BYTES, Chain
+from engine.fairplay.events import Party
+from engine.fairplay.handshake import NONCE_BYTES
+from engine.fairplay.lobby.clocks import Attendance, Clocks, Turn
+from engine.fairplay.lobby.frames import Account, Hall, Reason
+from engine.fairplay.lobby.matchmaking import pairs
+from engine.fairplay.lobby.notions import Pairing, Queue, Seeker
+from fairboard.relay.bus import Notice
+from fairboard.relay.database import take_turns
+from fairboard.relay.errors import RefusedError
+from fairboard.relay.limits import Limits
+from fairboard.relay.lobby import members
+from fairboard.relay.lobby.audience import account_notice
+from fairboard.relay.lobby.members import DAY_MS, Stored, member_of, queue_of, stored
+from fairboard.relay.lobby.results import rated_meetings
+from fairboard.relay.schema import live_matches, matches, seekers
+from fairboard.relay.schema import members as members_table
+
+SHOWN = 50
+_PAIRS_A_ROUND = 20  # Each needs a chain of hashes, and matches under way wait meanwhile.
+
+_WAITING = select(seekers, members_table).join(members_table).order_by(seekers.c.since)
+_LEAVE = delete(seekers).where(seekers.c.member == bindparam("id"))
+_PLACE = select(seekers).where(seekers.c.member == bindparam("id"))
+_UNDER_WAY = select(func.count()).select_from(live_matches)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a player is connected."""
+
+    node: int
+    visit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    hall: Hall
+    notices: list[Notice]
+    chains: dict[bytes, Chain]
+    """The dealer's chain for each new match."""
+
+
+def seek(connection: Connection, key: bytes, queue: Queue | None, place: Place, now: int) -> None:
+    """Asking again for the same queue keeps one's place. A player in a match joins none."""
+    take_turns(connection)
+    row = members.find(connection, key)
+    if queue is None:
+        if row:
+            connection.execute(_LEAVE, {"id": row.id})
+        return
+    _check(row, queue, now)
+    assert row is not None
+    old = connection.execute(_PLACE, {"id": row.id}).first()
+    if old and (queue_of(old), Place(old.node, old.visit)) == (queue, place):
+        return
+    if old:
+        connection.execute(_LEAVE, {"id": row.id})
+    elif members.account(connection, key, now).playing:
+        return
+    since = old.since if old and queue_of(old) == queue else now
+    terms = {"ranked": queue.ranked, "length": queue.length, "pace": queue.pace.value}
+    where = {"node": place.node, "visit": place.visit}
+    connection.execute(insert(seekers), {"member": row.id, "since": since, **terms, **where})
+
+
+def hold_round(
+    connection: Connection,
+    node: int,
+    visits: Collection[int],
+    dealer: bytes,
+    limits: Limits,
+    now: int,
+) -> Round:
+    """Drop this node's seekers who are no longer among its `visits`, and pair all that fit."""
+    take_turns(connection)
+    rows = {row.id: row for row in connection.execute(_WAITING)}
+    gone = [id for id, row in rows.items() if row.node == node and row.visit not in visits]
+    waiting = {
+        id: Seeker(member_of(row), queue_of(row), max(0, now - row.since))
+        for id, row in rows.items()
+        if id not in gone
+    }
+    notices, chains = [], {}
+    for host, guest in list(islice(pairs(waiting.values()), _PAIRS_A_ROUND)):
+        both = rows[host.member.id], rows[guest.member.id]
+        pairing, chain = _start(connection, both, dealer, limits, now)
+        chains[pairing.id] = chain
+        for key, member in zip(pairing.keys, pairing.players, strict=True):
+            notices.append(account_notice(key, Account(member, playing=pairing)))
+            gone.append(member.id)
+            del waiting[member.id]
+    if gone:
+        connection.execute(_LEAVE, [{"id": id} for id in gone])
+    under_way = connection.execute(_UNDER_WAY).scalar_one()
+    hall = Hall(tuple(islice(waiting.values(), SHOWN)), len(waiting), under_way)
+    return Round(hall, notices, chains)
+
+
+def _check(row: Stored | None, queue: Queue, now: int) -> None:
+    members.require_welcome(row)
+    if row is None:
+        raise RefusedError(Reason.BAD_NAME, "Choose a name before joining a queue")
+    try:
+        REFEREED.terms_for(queue)
+    except ValueError as error:
+        raise RefusedError(Reason.BAD_QUEUE, str(error)) from error
+    if row.wait_until > now:
+        seconds = -((now - row.wait_until) // 1000)
+        raise RefusedError(
+            Reason.MUST_WAIT, f"You left a match before it began. Try again in {seconds} s"
+        )
+
+
+def _start(
+    connection: Connection, both: tuple[Stored, Stored], dealer: bytes, limits: Limits, now: int
+) -> tuple[Pairing, Chain]:
+    host, guest = both
+    queue, id = queue_of(host), secrets.token_bytes(NONCE_BYTES)
+    chain = Chain(Party.DEALER, dealer, secrets.token_bytes(SEED_BYTES))
+    most = limits.rated_matches_per_pair_a_day
+    rated = queue.ranked and rated_meetings(connection, host.id, guest.id, now - DAY_MS) < most
+    players = member_of(host), member_of(guest)
+    pairing = Pairing(id, queue, rated, players, (host.key, guest.key), dealer, chain.head)
+    clock = REFEREED.clock_for(queue)
+    clocks = Clocks(
+        seats=(Attendance(host.node), Attendance(guest.node)),
+        turn=Turn(Party.HOST.seat, int(1000 * limits.seconds_to_start)),
+        since=now,
+        countdown=int(1000 * limits.seconds_away),
+        delay=1000 * clock[0] if clock else 0,
+        reserves=(1000 * clock[1], 1000 * clock[1]) if clock else None,
+    )
+    connection.execute(insert(matches), {"id": id, "pairing": stored(pairing), "started_at": now})
+    seats = {"host": host.id, "guest": guest.id, "host_score": 0, "guest_score": 0}
+    state = {"newest": 0, "clocks": stored(clocks), "deadline": clocks.next_forfeit.at}
+    connection.execute(insert(live_matches), {"id": id, "seed": chain.seed, **seats, **state})
+    return pairing, chain

@@ -1,0 +1,133 @@
+"""What anybody may read: the leaderboard, profiles, matches under way and past records."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Column, Connection, func, or_, select, true
+
+from engine.fairplay.lobby.notions import Member
+from engine.fairplay.record import Record
+from engine.fairplay.signing import fingerprint
+from fairboard.relay.lobby.members import Stored, member_of, pairing_of
+from fairboard.relay.lobby.names import DELETED
+from fairboard.relay.schema import lines, live_matches, matches, members, results
+
+Page = dict[str, Any]
+
+ORDERS: dict[str, Column[Any]] = {"rating": members.c.rating, "vp": members.c.victory_points}
+MOST_ROWS = 100
+MOST_PAST = 50
+LONGEST_HISTORY = 500
+
+_LISTED = members.c.listed == true()  # As a comparison, SQLite can use the indexes for it.
+
+
+def leaderboard(connection: Connection, by: str, own: int, limit: int, offset: int) -> Page:
+    """Players who are level share a place."""
+    column = ORDERS[by]
+    best = select(members).where(_LISTED).order_by(column.desc(), members.c.id.desc())
+    rows = connection.execute(best.limit(limit).offset(offset)).all()
+    players: list[Page] = []
+    for index, row in enumerate(rows):
+        if index == 0:
+            place = _place(connection, column, row) if offset else 1
+        elif row._mapping[column] != rows[index - 1]._mapping[column]:
+            place = offset + index + 1
+        players.append(_row(row, place))
+    you = connection.execute(select(members).where(_LISTED, members.c.id == own)).first()
+    return {
+        "players": players,
+        "total": connection.scalar(select(func.count()).where(_LISTED)),
+        "you": _row(you, _place(connection, column, you)) if you else None,
+    }
+
+
+def profile(connection: Connection, id: int, before: int) -> Page | None:
+    row = connection.execute(select(members).where(members.c.id == id)).first()
+    if row is None or row.name is None or row.banned:
+        return None
+    own = select(results).where(or_(results.c.host == id, results.c.guest == id))
+    own = own.order_by(results.c.number.desc())
+    rated = connection.execute(own.where(results.c.host_rating.is_not(None)).limit(LONGEST_HISTORY))
+    history = [
+        {"at": it.ended_at // 1000, "rating": round(_pair(it, "rating", id)[0], 2)} for it in rated
+    ]
+    past = connection.execute(own.where(results.c.number < before).limit(MOST_PAST)).all()
+    return _row(row, _place(connection, members.c.rating, row) if row.listed else None) | {
+        "joined": row.joined_at // 1000,
+        "experience": row.experience,
+        "fingerprint": fingerprint(row.key),
+        "history": history[::-1],
+        "past": list(_past(connection, id, list(past))),
+    }
+
+
+def under_way(connection: Connection) -> Page:
+    """The matches of the best-rated hosts first."""
+    live = select(live_matches.c.host_score, live_matches.c.guest_score, matches).join(matches)
+    live = live.join(members, members.c.id == live_matches.c.host).order_by(members.c.rating.desc())
+    found = []
+    for row in connection.execute(live.limit(MOST_ROWS)):
+        pairing = pairing_of(row.pairing)
+        queue = pairing.queue
+        found.append(
+            {"id": row.id.hex(), "ranked": queue.ranked, "length": queue.length}
+            | {"pace": queue.pace.value, "started": row.started_at // 1000}
+            | {"score": [row.host_score, row.guest_score]}
+            | {"players": [_member(player) for player in pairing.players]}
+        )
+    total = connection.scalar(select(func.count()).select_from(live_matches))
+    return {"matches": found, "total": total}
+
+
+def record(connection: Connection, match: bytes) -> str | None:
+    """Only of a match that has a result."""
+    if connection.scalar(select(results.c.number).where(results.c.match == match)) is None:
+        return None
+    stored = select(lines.c.text).where(lines.c.match == match).order_by(lines.c.position)
+    values = [json.loads(text) for text in connection.scalars(stored)]
+    events = [value for value in values if "seq" in value]
+    return Record(events, values[len(events) :]).to_text()
+
+
+def _place(connection: Connection, column: Column[Any], row: Stored) -> int:
+    ahead = select(func.count()).where(_LISTED, column > row._mapping[column])
+    return connection.execute(ahead).scalar_one() + 1
+
+
+def _member(member: Member) -> Page:
+    return {name: getattr(member, name) for name in ("id", "name", "rating", "provisional")}
+
+
+def _row(row: Stored, place: int | None) -> Page:
+    tally = {"matches": row.matches, "wins": row.wins, "victory_points": row.victory_points}
+    return _member(member_of(row)) | {"place": place} | tally
+
+
+def _pair(result: Stored, name: str, id: int) -> list[Any]:
+    """A column for this member, then for the opponent."""
+    values = [getattr(result, f"host_{name}"), getattr(result, f"guest_{name}")]
+    return values if result.host == id else values[::-1]
+
+
+def _past(connection: Connection, id: int, past: list[Stored]) -> Iterator[Page]:
+    others = [result.guest if result.host == id else result.host for result in past]
+    people = connection.execute(select(members).where(members.c.id.in_(others)))
+    shown = {it.id: {"id": it.id, "name": it.name} for it in people if it.name and not it.banned}
+    for result, other in zip(past, others, strict=True):
+        change = _pair(result, "change", id)[0]
+        yield {
+            "id": result.match.hex(),
+            "number": result.number,
+            "at": result.ended_at // 1000,
+            "ranked": result.ranked,
+            "rated": change is not None,
+            "length": result.length,
+            "pace": result.pace,
+            "ending": result.ending,
+            "won": None if result.winner is None else result.winner == (result.guest == id),
+            "score": _pair(result, "score", id),
+            "change": None if change is None else round(change, 2),
+            "opponent": shown.get(other, {"id": None, "name": DELETED}),
+        }

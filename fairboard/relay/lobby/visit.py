@@ -1,0 +1,181 @@
+"""A connection to the lobby: signs a player in, and hands their requests on."""
+
+import secrets
+import time
+
+from sqlalchemy import Connection
+
+from engine.fairplay.lobby.frames import (
+    Challenge,
+    Claim,
+    Erase,
+    Follow,
+    Lines,
+    Ping,
+    Pong,
+    Post,
+    Reason,
+    Refusal,
+    Reply,
+    Request,
+    Said,
+    Say,
+    Seek,
+    SignIn,
+    read_request,
+    type_of,
+    write_frame,
+)
+from engine.fairplay.remote.messages import read_message
+from fairboard.native.sodium import SODIUM
+from fairboard.relay.conversation import COST_OF_A_READ, Client, Conversation
+from fairboard.relay.errors import RefusedError
+from fairboard.relay.limits import Bucket, Limits
+from fairboard.relay.lobby import members, queues
+from fairboard.relay.lobby.audience import match_notice
+from fairboard.relay.lobby.jobs import Attend, Depart, Sender, Submit
+from fairboard.relay.lobby.service import Lobby
+from fairboard.relay.outlet import framed
+
+
+class Visit(Conversation):
+    def __init__(self, lobby: Lobby, client: Client, limits: Limits) -> None:
+        super().__init__(client, limits)
+        self.is_dismissed = False
+        self._lobby = lobby
+        self._challenge = Challenge(secrets.token_bytes(32), lobby.signer.public_key)
+        self._sender: Sender | None = None
+        self._match: bytes | None = None
+        self._seat: int | None = None
+        self._hall_shown = 0
+        self._phrases = Bucket(limits.phrases_a_second, time.monotonic())
+        self._request = ""
+
+    def refuse(self, error: RefusedError) -> None:
+        self._send(error.in_lobby(self._request))
+        self._request = ""
+
+    def show_hall(self, edition: int, frame: bytes) -> None:
+        if self._match is None and edition != self._hall_shown:
+            self._hall_shown = edition
+            self.client.outlet.send(frame)
+
+    def _begin(self) -> None:
+        self._send(self._challenge)
+
+    async def _serve(self, text: str) -> None:
+        request = read_request(text)
+        self._request = type_of(request)
+        if isinstance(request, Ping):
+            self._send(Pong())
+        elif isinstance(request, SignIn):
+            await self._sign_in(request)
+        elif self._sender is None:
+            raise RefusedError(Reason.NOT_SIGNED_IN, "Sign in first")
+        else:
+            await self._serve_player(request, self._sender)
+        self._request = ""
+
+    def _is_introduced(self) -> bool:
+        return self._sender is not None
+
+    def _too_late(self) -> RefusedError:
+        return RefusedError(Reason.NOT_SIGNED_IN, "The connection did not sign in in time")
+
+    def _end(self) -> None:
+        if self._sender:
+            self._stop_following(self._sender)
+            self._lobby.audience.leave(self._sender.key, self.client.outlet)
+            del self._lobby.visitors[self._sender.visit]
+
+    async def _sign_in(self, request: SignIn) -> None:
+        self._charge(COST_OF_A_READ - 1)
+        if not SODIUM.check_signature(request.key, self._challenge.signed_bytes, request.proof):
+            raise RefusedError(Reason.NOT_SIGNED_IN, "The challenge is not signed by that key")
+        if self._sender is None:
+            self._sender = Sender(request.key, 1 + secrets.randbits(52))
+            self._lobby.visitors[self._sender.visit] = self
+            self._lobby.audience.join(request.key, self.client.outlet)
+        elif self._sender.key != request.key:
+            raise RefusedError(Reason.MALFORMED, "A connection is for one key")
+        self._send(await self._lobby.attend_to(request.key, lambda connection, now: None))
+
+    async def _serve_player(self, request: Request, sender: Sender) -> None:
+        match request:
+            case Post(line):
+                if self._match is None:
+                    raise RefusedError(Reason.NO_MATCH, "Follow a match before posting to it")
+                job = Submit(sender, self._match, read_message(line), self._lobby.node.now())
+                self._lobby.court.submit(job, self._send)
+            case Follow():
+                await self._follow(request, sender)
+            case Say():
+                self._say(request)
+            case Claim() | Erase() | Seek():
+                self._charge(COST_OF_A_READ - 1)
+                account = await self._lobby.attend_to(
+                    sender.key, lambda connection, now: self._change(connection, request, now)
+                )
+                self._send(account)
+
+    def _change(self, connection: Connection, request: Claim | Erase | Seek, now: int) -> None:
+        assert self._sender is not None
+        key = self._sender.key
+        match request:
+            case Claim():
+                members.claim(connection, key, request, self.client.address, self._limits, now)
+            case Erase():
+                members.erase(connection, key, now)
+            case Seek(queue):
+                place = queues.Place(self._lobby.node.id, self._sender.visit)
+                queues.seek(connection, key, queue, place, now)
+
+    async def _follow(self, request: Follow, sender: Sender) -> None:
+        if request.match != self._match:
+            self._stop_following(sender)
+        if request.match is None:
+            self._send(Pong())
+            return
+        self._charge(COST_OF_A_READ - 1)
+        if self._match is None:
+            await self._require_room(request.match, sender)
+            self._match = request.match
+            # Before reading, so that nothing falls between the two.
+            self._lobby.audience.join(request.match, self.client.outlet)
+        self._lobby.court.submit(Attend(sender, request.match, request.since), self._followed)
+
+    async def _require_room(self, match: bytes, sender: Sender) -> None:
+        if self._lobby.audience.size(match) < (most := self._limits.watchers) + 2:
+            return
+        playing = (await self._lobby.attend_to(sender.key, lambda connection, now: None)).playing
+        if playing is None or playing.id != match:
+            raise RefusedError(Reason.MATCH_FULL, f"A match can have {most} spectators")
+
+    def _followed(self, reply: Reply) -> None:
+        if isinstance(reply, Lines) and reply.pairing and reply.match == self._match:
+            party = reply.pairing.party_of(self._sender.key if self._sender else b"")
+            self._seat = party.seat if party else None
+        self._send(reply)
+
+    def _stop_following(self, sender: Sender) -> None:
+        if self._match is None:
+            return
+        self._lobby.audience.leave(self._match, self.client.outlet)
+        if not self.is_dismissed:
+            self._lobby.court.submit(Depart(sender, self._match), lambda reply: None)
+        self._match = self._seat = None
+
+    def _say(self, request: Say) -> None:
+        if self._match is None or self._seat is None:
+            raise RefusedError(Reason.NO_MATCH, "Only the two players can speak")
+        if not self._phrases.take(1, time.monotonic()):
+            raise RefusedError(Reason.TOO_FAST, "Wait a moment before you say more")
+        notice = match_notice(Said(self._match, self._seat, request.phrase))
+        self._lobby.audience.publish(notice)
+        self._lobby.bus.send(notice)
+
+    def _send(self, reply: Reply) -> None:
+        if isinstance(reply, Refusal):
+            self.client.outlet.refuse(reply.reason.value, write_frame(reply))
+        else:
+            self.client.outlet.send(framed(write_frame(reply)))
