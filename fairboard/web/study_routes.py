@@ -24,11 +24,20 @@ _ANALYSIS = (
     "coach.review",
 )
 _FILES = ("formats.replay", "formats.mat.reader", "formats.sgf.reader", "formats.files")
+_PROGRESS = (
+    "engine.backgammon.formats.record",
+    "engine.progress.summary",
+    "engine.progress.standing",
+    "fairboard.web.study.records",
+    "fairboard.web.progress.earned",
+)
 
 
 async def import_engine(files: bool = False) -> None:
     async for name in each((*_ANALYSIS, *_FILES) if files else _ANALYSIS):
         import_module(f"engine.backgammon.{name}")
+    async for name in each(_PROGRESS):
+        import_module(name)
 
 
 def add_study_routes(services: Services) -> None:

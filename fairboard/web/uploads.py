@@ -39,7 +39,7 @@ def accept_drops(scope: Scope, zone: Element, handler: Callable[[Element], objec
             event.preventDefault()
 
     def dropped(event: DomEvent) -> object:
-        if not event.dataTransfer.files.length:
+        if event.defaultPrevented or not event.dataTransfer.files.length:
             return None
         event.preventDefault()
         return handler(event.dataTransfer.files.item(0))

@@ -103,4 +103,7 @@ def journeys(player: Player, before: Position, steps: Sequence[Step]) -> tuple[A
             drawn.append(arrow)
         if not step.hit:
             passing.append(index)
-    return tuple(drawn)
+    # Checkers that travel together are paired off by height, so that their arrows do not cross.
+    drawn.sort(key=lambda arrow: (arrow.source[0], arrow.target[0], arrow.source))
+    by_target = sorted(drawn, key=lambda arrow: (arrow.source[0], arrow.target))
+    return tuple(replace(a, target=b.target) for a, b in zip(drawn, by_target, strict=True))

@@ -18,6 +18,7 @@ from fairboard.web.notices import announce
 from fairboard.web.scope import Scope
 from fairboard.web.study.advice_view import AdviceView
 from fairboard.web.study.choices import made_in
+from fairboard.web.study.figures import cost
 from fairboard.web.study.records import AID, Aid
 from fairboard.web.study.shelf import keep
 from fairboard.web.ways import offer_ways
@@ -79,9 +80,9 @@ class Coach:
 
     def _object_to(self, scope: Scope, judgement: Judgement, action: Move | Call) -> None:
         decisions, own = self._table.decisions, scope.child()
-        card = self._open_card(own, f"That would be a {judgement.grade.label.lower()}")
+        card = self._open_card(own, f"That is a {judgement.grade.label.lower()}")
         card["title"].setAttribute("data-grade", judgement.grade.name.lower())
-        text = f"{judgement.played} gives up {judgement.loss:.3f} of a point."
+        text = cost(judgement)
         reasons = judgement.reasons()
         if reasons and isinstance(action, Move):
             text += " There is a better play:"

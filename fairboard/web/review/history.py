@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from math import ceil
 
@@ -34,13 +36,13 @@ CHARTED = 50
 
 
 async def open_history(scope: Scope, services: Services, _rest: str) -> None:
-    await History(scope, services).open()
+    await History(scope, services).refresh()
 
 
 async def open_import(scope: Scope, services: Services, text: str) -> None:
     """The address holds a whole match, percent-encoded."""
     window.history.replaceState(None, "", "#/history")  # Going back must not import it again.
-    await History(scope, services).open()
+    await History(scope, services).refresh()
     dialog = ImportDialog(scope, services)
     if text:
         dialog.take_text(decoded(text))
@@ -53,53 +55,42 @@ class History:
         self._shelf = Shelf(services.database)
         self._parts = parts = mount(scope, "history")
         self._shown, self._charted = scope.child(), scope.child()
-        self._starts = [float("inf")]
-        """The time before which each page starts, from the newest page to the one shown."""
-        self._next_start = 0.0
-        actions = {
+        self._page = 0
+        actions: dict[str, Callable[[], object]] = {
             "import": lambda: ImportDialog(scope, services),
-            "older": self._older,
-            "newer": self._newer,
+            "older": lambda: self._list(self._page + 1),
+            "newer": lambda: self._list(self._page - 1),
         }
         scope.on_actions(parts.root, actions)
         scope.listen(document, "paste", self._pasted)
-        accept_drops(scope, parts.root, partial(import_file, scope, services))
+        accept_drops(scope, document, partial(import_file, scope, services))
         parts["title"].focus()
 
     async def refresh(self) -> None:
-        matches, parts = self._services.matches, self._parts
+        await asyncio.gather(self._list(self._page), self._chart())
+
+    async def _list(self, page: int) -> None:
+        """Only the matches up to this page are read, however many lie beyond it."""
         try:
-            listed = await matches.newest(True, PAGE + 1, self._starts[-1])
-            if not listed and len(self._starts) > 1:
-                return await self._newer()
-            reports = await self._reports(listed[:PAGE])
+            newest = await self._services.matches.newest(True, (page + 1) * PAGE + 1)
+            page = max(min(page, (len(newest) - 1) // PAGE), 0)
+            listed = newest[page * PAGE :][:PAGE]
+            reports = await self._reports(listed)
         except StorageError as error:
             self._services.notices.show(self._scope, "storage", str(error))
-            return None
+            return
+        self._page, parts = page, self._parts
         self._shown.close()
         self._shown = self._scope.child()
         parts["matches"].replaceChildren()
-        for saved, report in zip(listed, reports, strict=False):
+        for saved, report in zip(listed, reports, strict=True):
             self._add_row(saved, report)
-        parts["newer"].disabled = len(self._starts) == 1
-        parts["older"].disabled = len(listed) <= PAGE
-        parts.show(empty=not listed, pages=len(listed) > PAGE or len(self._starts) > 1)
-        return None
-
-    async def open(self) -> None:
-        await asyncio.gather(self.refresh(), self._chart())
+        parts["newer"].disabled = page == 0
+        parts["older"].disabled = len(newest) <= (page + 1) * PAGE
+        parts.show(empty=not listed, pages=len(newest) > PAGE)
 
     async def _reports(self, matches: list[SavedMatch]) -> list[Report | None]:
         return await self._shelf.get_all([REPORT.of(saved.id) for saved in matches])
-
-    async def _older(self) -> None:
-        if self._next_start < self._starts[-1]:
-            self._starts.append(self._next_start)
-        await self.refresh()
-
-    async def _newer(self) -> None:
-        self._starts = self._starts[:-1] or self._starts
-        await self.refresh()
 
     def _pasted(self, event: DomEvent) -> None:
         if not event.defaultPrevented and not is_busy_elsewhere():
@@ -112,11 +103,13 @@ class History:
         except DamagedError:
             row.write(title="A damaged match")
         else:
-            self._next_start = header.updated
+            header = replace(header, seat=report.seat) if report else header
             row.write(**describe(header))
             row.show(imported=header.kind == IMPORTED)
             if header.seat is not None and header.winner is not None:
-                row["score"].className = "good" if header.winner is header.seat else "bad"
+                won = header.winner is header.seat
+                row.write(result="Won · " if won else "Lost · ")
+                row["score"].className = "good" if won else "bad"
         if report:
             row.write(pr="Reviewed" if report.seat is None else f"PR {rating(report.own.pr)}")
             row["pr"].classList.add("known")
@@ -124,7 +117,7 @@ class History:
 
         async def delete() -> None:
             await delete_match(self._services, saved.id)
-            await self.open()
+            await self.refresh()
 
         warning = "It cannot be brought back, and nor can its review."
         ask = partial(confirm, self._scope, "Delete this match?", warning, "Yes, delete", delete)

@@ -18,7 +18,7 @@ from fairboard.web.storage.database import StorageError
 from fairboard.web.study.advice_view import AdviceView
 from fairboard.web.study.attempt import Answer, Attempt
 from fairboard.web.study.choices import made_in
-from fairboard.web.study.figures import conditions, question
+from fairboard.web.study.figures import conditions, cost, question
 from fairboard.web.study.records import TALLY, Slot, Tally
 from fairboard.web.study.shelf import Shelf, keep
 
@@ -51,7 +51,6 @@ class PuzzleScreen:
         self._services = services
         self._due = due
         self._attempt = Attempt(scope, services, back="")
-        self._attempt.parts.root.classList.add("puzzle")
         self._explained = scope.child()
         self._ask(is_first_try=True)
 
@@ -81,7 +80,7 @@ class PuzzleScreen:
         if solves(grade):
             self._explain(judgement, f"Solved: {judgement.played}.")
             return
-        verdict = f"{judgement.played} gives up {judgement.loss:.3f} of a point."
+        verdict = cost(judgement)
         ways = {
             "Try again": partial(self._ask, False),
             "Show best": partial(self._explain, judgement, verdict),

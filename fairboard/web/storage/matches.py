@@ -42,14 +42,12 @@ class MatchStore:
             return None
         return SavedMatch(id, _header_text(row.result), [str(text) for text in events.result])
 
-    async def newest(
-        self, finished: bool, limit: int, before: float = _INFINITY
-    ) -> list[SavedMatch]:
-        """Up to `limit` matches last played before a time, without their events."""
+    async def newest(self, finished: bool, limit: int) -> list[SavedMatch]:
+        """The `limit` matches that were played last, without their events."""
 
         def request(matches: Any) -> Any:
-            ends = to_js([int(finished), -before]), to_js([int(finished), _INFINITY])
-            return matches.index("order").getAll(IDBKeyRange.bound(*ends, True), limit)
+            ends = to_js([int(finished), -_INFINITY]), to_js([int(finished), _INFINITY])
+            return matches.index("order").getAll(IDBKeyRange.bound(*ends), limit)
 
         rows = (await self._database.read([MATCHES], request)).result
         return [SavedMatch(str(row.id), _header_text(row), ()) for row in rows]

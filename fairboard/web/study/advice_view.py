@@ -53,7 +53,9 @@ class AdviceView:
         self._best = best = next(choice for choice in choices if choice.is_best)
         self._nodes = {choice.label: self._row(choice, best) for choice in choices}
         parts["rows"].replaceChildren(*self._nodes.values())
-        parts.write(kind="Action" if isinstance(advice, CubeAdvice) else "Play")
+        is_cube = isinstance(advice, CubeAdvice)
+        parts.root.classList.toggle("of-cube", is_cube)
+        parts.write(kind="Action" if is_cube else "Play")
         self.pick(next(filter(self._was_made, choices), best))
 
     def _was_made(self, choice: Choice) -> bool:
@@ -66,10 +68,10 @@ class AdviceView:
             win=percent(choice.chances.win),
             gammon=percent(choice.chances.win_gammon),
             equity=signed(choice.equity),
-            loss="best" if choice.is_best else signed(-loss),
         )
         row.show(made=self._was_made(choice))
         if choice.is_likely:
+            row.write(loss="best" if choice.is_best else signed(-loss))
             row["loss"].setAttribute("data-grade", Grade.of(loss).name.lower())
         self._rows.listen(row.root, "click", lambda _: self.pick(choice))
         return row.root
@@ -92,12 +94,12 @@ class AdviceView:
             f"Loses {percent(chances.lose)}, with {percent(chances.lose_gammon)} gammons.",
         )
         write_list(self._parts["reasons"], reasons)
-        self._parts.show(explanation=reasons)
+        self._parts.show(explanation=reasons or isinstance(self._advice, CubeAdvice))
 
     def _reasons(self, choice: Choice) -> tuple[str, list[str]]:
         advice = self._advice
         if isinstance(advice, CubeAdvice):
-            return advice.summary, advice.reasons()
+            return f"Verdict: {advice.summary.lower()}", advice.reasons()
         worse = [each for each in advice.plays if advice.loss(each) >= EQUAL]
         # The best play itself is compared with the one that was made, or else with the runner-up.
         rivals = (e for play in (choice.action, self._made) for e in worse if e.play == play)

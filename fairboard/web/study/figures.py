@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.backgammon.coach.judgement import Judgement
 from engine.backgammon.situation import UNLIMITED, Situation
 from fairboard.web.play.voice import length_name
 
@@ -21,6 +22,10 @@ def rating(pr: float | None) -> str:
 def stake(value: float, match_length: int) -> str:
     """A total of luck or errors: a chance of winning the match, or in unlimited play points."""
     return signed(value, 2) if match_length == UNLIMITED else f"{signed(100 * value, 1)}%"
+
+
+def cost(judgement: Judgement) -> str:
+    return f"{judgement.played} costs {judgement.loss:.3f} points on average."
 
 
 def roll_name(situation: Situation) -> str:

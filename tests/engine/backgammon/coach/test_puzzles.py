@@ -21,6 +21,12 @@ def test_only_the_players_own_mistakes_come_back_the_costliest_first(player):
     assert {puzzle.situation.actor for puzzle in due} == {Player.ONE}
 
 
+def test_mistakes_that_were_somebody_elses_can_be_taken_out():
+    both = DECK.with_mistakes(REVIEW, Player.ZERO, NOW)
+    assert both != DECK
+    assert both.without_mistakes(REVIEW, Player.ZERO) == DECK
+
+
 def test_each_success_lengthens_the_wait_until_the_puzzle_is_learnt():
     deck, now, waits = Deck(DECK.puzzles[:1]), NOW, []
     while deck.next_due is not None:

@@ -1,0 +1,66 @@
+"""A person at the study screens."""
+
+from playwright.sync_api import expect
+
+from engine.backgammon.notation import place_name
+from tests.browser.player import Dragger
+
+
+class Student(Dragger):
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
+
+    def go(self, route):
+        self.page.evaluate("route => location.hash = '#/' + route", route)
+
+    def sees(self, text):
+        expect(self.page.locator("main:visible, dialog").get_by_text(text).first).to_be_visible()
+
+    def play(self, steps):
+        for step in steps:
+            self.drag(place_name(step.source), place_name(step.target))
+        self.press("Done")
+
+    @property
+    def choices(self):
+        return self.page.locator(".choices tbody tr")
+
+    @property
+    def choice_made(self):
+        return self.choices.filter(has=self.page.get_by_text("played").filter(visible=True))
+
+    @property
+    def arrows(self):
+        return self.board.locator(".advice path")
+
+    def paste(self, text):
+        self.page.evaluate(
+            """text => {
+              const clipboardData = new DataTransfer();
+              clipboardData.setData("text/plain", text);
+              const options = { clipboardData, bubbles: true, cancelable: true };
+              document.activeElement.dispatchEvent(new ClipboardEvent("paste", options));
+            }""",
+            text,
+        )
+
+    def drop(self, name, content):
+        files = self.page.evaluate_handle(
+            """([name, bytes]) => {
+              const files = new DataTransfer();
+              files.items.add(new File([new Uint8Array(bytes)], name));
+              return files;
+            }""",
+            [name, list(content)],
+        )
+        self.page.locator("main:visible").dispatch_event("drop", {"dataTransfer": files})
+
+    def choose(self, path):
+        with self.page.expect_file_chooser() as picker:
+            self.press("Choose a file")
+        picker.value.set_files(path)
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=button).click()
+        return download.value.path().read_bytes()

@@ -1,0 +1,61 @@
+"""The course, taken on the real board."""
+
+from playwright.sync_api import expect
+
+from engine.backgammon.actions import Call, Move
+from engine.backgammon.coach.advice import call_name
+from engine.backgammon.coach.lessons import LESSONS
+from tests.browser.accessibility import assert_accessible
+from tests.browser.player import open_page
+from tests.browser.studying import Student
+from tests.browser.waiting import wait_until_ready
+
+
+def solve(student, exercise):
+    student.sees(exercise.text)
+    match exercise.solutions()[0]:
+        case Move(steps):
+            student.play(steps)
+        case Call() as call:
+            student.press(call_name(call))
+        case choice:
+            student.press(choice)
+    student.sees(exercise.praise)
+
+
+def test_a_newcomer_takes_the_whole_course_on_a_phone(new_context, site_url):
+    page = open_page(new_context(viewport={"width": 390, "height": 844}), site_url)
+    student = Student(page)
+    student.link("Learn").click()
+    student.link("The rules on one page").click()
+    student.sees("Crawford game")
+    assert_accessible(page)
+    student.link("Lessons").click()
+    student.sees(f"0 of {len(LESSONS)} lessons finished")
+    assert_accessible(page)
+    student.link("Begin").click()
+
+    first, second = LESSONS[0].exercises
+    student.step(13)
+    student.step(13)
+    student.press("Done")
+    student.sees(first.correction)
+    assert_accessible(page)
+    student.press("Show me")
+    expect(student.arrows).to_have_count(1)
+    solve(student, first)
+
+    student.link("Back").click()
+    student.sees("1/2")
+    page.reload()
+    wait_until_ready(page)
+    student.link("Continue").click()
+    solve(student, second)
+    for lesson in LESSONS[1:]:
+        student.press("Next lesson")
+        for index, exercise in enumerate(lesson.exercises):
+            if index:
+                student.press("Continue")
+            solve(student, exercise)
+    student.press("All lessons")
+    student.sees(f"{len(LESSONS)} of {len(LESSONS)} lessons finished")

@@ -1,0 +1,179 @@
+"""Importing, reviewing and exporting a match; the history; and the puzzles that a review sets."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.backgammon.coach.puzzles import Deck, Puzzle
+from engine.backgammon.formats.files import LARGEST_FILE, read_match
+from engine.backgammon.position import START
+from engine.backgammon.situation import Situation
+from engine.backgammon.steps import Step
+from fairboard.web.storage.saved import Header, SavedMatch
+from fairboard.web.study.records import REPORT, TALLY, Tally
+from tests.browser.accessibility import assert_accessible
+from tests.browser.player import open_page
+from tests.browser.storing import store, stored_items
+from tests.browser.studying import Student
+from tests.saved import SAMPLE_XGID
+from tests.transcripts import SAMPLES
+
+MAT = (SAMPLES / "match.mat").read_text(encoding="utf-8")
+HOLD_WORKERS = """() => {
+  const post = Worker.prototype.postMessage, held = [];
+  Worker.prototype.postMessage = function (message) { held.push(post.bind(this, message)); };
+  window.releaseWorkers = () => {
+    Worker.prototype.postMessage = post;
+    held.forEach(send => send());
+  };
+}"""
+
+
+@pytest.fixture
+def student(context, site_url):
+    return Student(open_page(context, site_url))
+
+
+def imported_sample(**changes):
+    text, _, sgf = (SAMPLES / "saved-imported-1.txt").read_text(encoding="utf-8").partition("\n")
+    header = replace(Header.from_text(text), **changes)
+    return SavedMatch(header.id, header.to_text(), [sgf])
+
+
+def test_reviewing_an_imported_match(student):
+    page = student.page
+    played = page.locator(".decided h2")
+    page.evaluate(HOLD_WORKERS)
+    student.drop("club.mat", MAT.replace("\n", "\r\n").encode("utf-16"))
+    student.sees("Reviewing the match")
+    assert_accessible(page)
+    student.press("Cancel")
+    student.sees("Imported")
+    assert not [key for key in stored_items(page) if key.endswith("/review")]
+    page.evaluate("releaseWorkers()")
+
+    student.link("Zoë").click()
+    student.press("Zoë")
+    student.sees("Zoë v Max 2")
+    assert_accessible(page)
+    pr = page.locator(".headline td").first.text_content()
+    page.locator(".moments button").first.click()
+    expect(page.locator(".grade")).to_have_text("Blunder")
+    expect(student.choice_made).to_have_count(1)
+    assert_accessible(page)
+
+    page.get_by_label("Winning chances").click(position={"x": 1, "y": 20})
+    expect(played).to_have_text("6-2: 24/18 13/11")
+    expect(student.button("Previous decision")).to_be_disabled()
+    student.press("Next decision")
+    expect(played).to_have_text("6-1: 13/7* 8/7")
+    expect(student.arrows).to_have_count(2)
+    page.keyboard.press("ArrowLeft")
+    expect(played).to_have_text("6-2: 24/18 13/11")
+    student.press("Next error")
+    expect(page.locator(".grade")).to_have_text(re.compile("Mistake|Blunder"))
+    student.press("Moves")
+    student.sees("Game 1: Zoë won 1 point")
+    page.locator(".moments button:visible", has_text="8/5 6/5").click()
+    xgid = student.xgid
+
+    for kind in (".mat", ".sgf"):
+        student.press("Export")
+        assert read_match(student.download(kind)) == read_match(MAT)
+
+    student.link("History").click()
+    expect(page.locator(".rated")).to_have_text(f"PR {pr}")
+    expect(page.locator(".form-guide b")).to_have_text(pr)
+    assert_accessible(page)
+    page.evaluate(HOLD_WORKERS)
+    student.paste(MAT)  # The same match again finds its review, and needs no thought.
+    expect(page.locator(".headline td").first).to_have_text(pr)
+    page.evaluate("releaseWorkers()")
+    student.sees("Practise your")
+    student.press("That was not me")
+    student.go("puzzles")
+    student.sees("No puzzles yet")
+
+    page.go_back()
+    student.press("Zoë")
+    student.press("Moves")
+    page.locator(".moments button:visible", has_text="8/5 6/5").click()
+    student.press("Play on from here")
+    student.press("Start")
+    assert (student.wait(), student.xgid) == ("move", xgid)
+
+
+def test_what_cannot_be_imported_is_explained(student, tmp_path):
+    page = student.page
+
+    def choose(name, content):
+        (tmp_path / name).write_bytes(content)
+        student.choose(tmp_path / name)
+
+    student.link("History").click()
+    student.sees("No finished matches yet")
+    student.press("Import")
+    choose("final.xg", b"RGMH" + bytes(40))
+    student.sees("eXtreme Gammon")
+    assert_accessible(page)
+    choose("huge.mat", bytes(LARGEST_FILE + 1))
+    student.sees("over 20 MB")
+    page.get_by_label("Or paste").fill(f'"{SAMPLE_XGID}"')
+    student.press("Open")
+    expect(student.board).to_have_attribute("data-xgid", SAMPLE_XGID)
+
+    student.go("history")
+    student.press("Import")
+    choose("club.mat", MAT.replace("8/4 6/4", "8/4 6/3").replace("Max", "<b>Max").encode())
+    student.sees("Game 2, line 23")
+    student.press("Review game 1")
+    student.sees("<b>Max 2 v Zoë")
+    student.go("review/missing")
+    student.sees("This match is not on this device")
+
+
+def test_the_history_is_listed_a_page_at_a_time(student):
+    page, rows = student.page, student.page.locator(".history li")
+    # Matches that were restored together may share a time.
+    matches = [imported_sample(id=f"{n:02}", names=("Zoë", f"No. {n}")) for n in range(11)]
+    store(page, *matches)
+    report = (SAMPLES / "report-1.json").read_text()
+    stored_items(page, {REPORT.of(saved.id).key: report for saved in matches[-2:]})
+    student.link("History").click()
+    expect(rows).to_have_count(10)
+    expect(page.locator(".form-guide b")).to_have_text("18.0")
+    student.press("Older")
+    expect(rows).to_have_count(1)
+    expect(student.button("Older")).to_be_disabled()
+    student.press("Delete this match")
+    student.press("Yes, delete")
+    expect(rows).to_have_count(10)
+    expect(student.button("Older")).to_have_count(0)
+    assert REPORT.of("10").key not in stored_items(page)
+    rows.first.get_by_role("link").click()
+    student.sees("Max 2 v Zoë")
+
+
+def test_puzzles_come_back_sooner_when_they_are_failed(student):
+    page = student.page
+    deck = Deck(tuple(Puzzle(Situation(START, dice=(n, 1)), 1 / n, due=0) for n in (3, 6)))
+    stored_items(page, {"puzzles": deck.to_text()})
+    student.link("Puzzles").click()
+    student.sees("How do you play 3-1?")
+    student.play([Step(8, 3), Step(6, 1)])
+    student.sees("Solved: 8/5 6/5.")
+    student.press("Continue")
+    student.sees("1 puzzle to go")
+    student.play([Step(8, 6), Step(6, 1)])
+    student.press("Try again")
+    student.play([Step(8, 6), Step(6, 1)])
+    student.press("Show best")
+    expect(student.choices.first).to_contain_text("13/7 8/7")
+    assert_accessible(page)
+    student.press("Continue")
+    student.sees(re.compile(r"Your next puzzle is due in (9|10) minutes"))
+    stored = stored_items(page)
+    assert [puzzle.streak for puzzle in Deck.from_text(stored["puzzles"]).puzzles] == [1, 0]
+    assert TALLY.read(stored[TALLY.key]) == Tally(1)

@@ -1,0 +1,38 @@
+"""What studying stores opens from its committed sample."""
+
+import pytest
+
+from engine.backgammon.coach.review import Performance
+from engine.backgammon.coach.stored import NewerVersionError
+from engine.backgammon.errors import UnreadableError
+from engine.backgammon.situation import Player
+from fairboard.web.study.records import AID, COURSE, REPORT, TALLY, Aid, Course, Report, Tally
+from tests.transcripts import SAMPLES
+
+RECORDS = [
+    (COURSE, Course(frozenset({"board", "turn"}), {"hitting": 1})),
+    (TALLY, Tally(12)),
+    (AID, Aid(hint=True)),
+    (REPORT, Report((Performance(0.42, 30), Performance(0.9, 25)), Player.ONE, 1_790_000_000)),
+]
+
+
+@pytest.mark.parametrize(("slot", "record"), RECORDS)
+def test_a_sample_opens(slot, record):
+    assert slot.read((SAMPLES / f"{slot.key}-1.json").read_text()) == record
+    assert slot.read(slot.write(record)) == record
+
+
+@pytest.mark.parametrize(("slot", "record"), RECORDS)
+def test_a_newer_record_is_told_from_a_damaged_one(slot, record):
+    text = slot.write(record)
+    with pytest.raises(NewerVersionError):
+        slot.read(text.replace('"version":1', '"version":2'))
+    with pytest.raises(UnreadableError, match="cannot be read"):
+        slot.read(text[:-5])
+
+
+def test_a_finished_lesson_stays_finished_when_it_is_taken_again():
+    course = Course().after("board", 1, 2)
+    assert course == Course(frozenset(), {"board": 1})
+    assert course.after("board", 2, 2).after("board", 1, 2).finished == {"board"}
