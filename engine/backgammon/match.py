@@ -21,6 +21,8 @@ class MatchEnd(Enum):
     """A player closed an unlimited session."""
     TIMED_OUT = "timed out"
     CONCEDED = "conceded"
+    LEFT = "left"
+    """A player stayed away for longer than a referee allows."""
 
 
 @dataclass(frozen=True, slots=True)

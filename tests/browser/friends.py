@@ -70,7 +70,7 @@ class Friend(Person):
 
 def saved_seat(device):
     device.save()
-    header = header_of(device.seat, FRIEND, False, device.seat.invite is None, 1_790_000_000_000)
+    header = header_of(device.seat, FRIEND, False, {})
     return SavedMatch(header.id, header.to_text(), list(device.lines))
 
 

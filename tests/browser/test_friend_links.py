@@ -24,7 +24,9 @@ LINK_OR_TURN = """() => {
 FILL_STORAGE = """() => {
   const add = IDBObjectStore.prototype.add;
   window.freeSpace = () => { IDBObjectStore.prototype.add = add; };
-  IDBObjectStore.prototype.add = () => { throw new DOMException("", "QuotaExceededError"); };
+  IDBObjectStore.prototype.add = () => {
+    throw Object.assign(new Error(), { name: "QuotaExceededError" });
+  };
 }"""
 
 

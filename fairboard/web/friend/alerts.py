@@ -5,13 +5,13 @@ from __future__ import annotations
 from engine.fairplay.remote.frames import Reason
 from engine.fairplay.remote.seat import Stage
 from fairboard.web.downloads import download
-from fairboard.web.remote.sitting import Sitting
+from fairboard.web.friend.sitting import FriendSitting
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 
 
 class Alerts:
-    def __init__(self, scope: Scope, services: Services, sitting: Sitting) -> None:
+    def __init__(self, scope: Scope, services: Services, sitting: FriendSitting) -> None:
         self._scope = scope
         self._notices = services.notices
         self._sitting = sitting

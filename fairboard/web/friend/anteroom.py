@@ -9,20 +9,22 @@ from fairboard.web.dialogs import confirm
 from fairboard.web.dom import DomEvent
 from fairboard.web.friend.inbox import Inbox
 from fairboard.web.friend.reach import letter_due, reach_of
+from fairboard.web.friend.sitting import FriendSitting
 from fairboard.web.friend.wording import Reach, before_the_start, clock_summary
 from fairboard.web.play.opening import delete_match
 from fairboard.web.play.voice import terms_summary
 from fairboard.web.remote.address import shareable_address
 from fairboard.web.remote.identity import rename
 from fairboard.web.remote.sharing import LinkBox
-from fairboard.web.remote.sitting import Sitting
 from fairboard.web.router import HOME, mount
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 
 
 class Anteroom:
-    def __init__(self, scope: Scope, services: Services, sitting: Sitting, inbox: Inbox) -> None:
+    def __init__(
+        self, scope: Scope, services: Services, sitting: FriendSitting, inbox: Inbox
+    ) -> None:
         self._scope = scope
         self._services = services
         self._sitting = sitting

@@ -10,6 +10,7 @@ from engine.fairplay.record import LARGEST_RECORD
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import DomEvent, Element, Parts
 from fairboard.web.friend.findings import Findings, examine
+from fairboard.web.pacing import paced
 from fairboard.web.scope import Scope
 from fairboard.web.sodium import PageSodium
 from fairboard.web.uploads import choose_file, read_file
@@ -40,7 +41,8 @@ class RecordCheck:
             advice = "Part of Fairboard did not download. Connect once, and reload."
             self._show(Findings(False, "Signatures cannot be checked", (advice,)))
         else:
-            self._show(examine(await read_file(file, LARGEST_RECORD), sodium.check_signature))
+            data = await read_file(file, LARGEST_RECORD)
+            self._show(await paced(examine(data, sodium.check_signature)))
 
     def _show(self, findings: Findings) -> None:
         dialog = self._dialog

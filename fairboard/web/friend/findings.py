@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from engine.backgammon.gradual import Gradual
 from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.match import Match
 from engine.fairplay.errors import FairPlayError
 from engine.fairplay.events import Party
 from engine.fairplay.record import Record
 from engine.fairplay.signing import SignatureCheck, fingerprint
-from engine.fairplay.verifier import Status, Verdict, verify
+from engine.fairplay.verifier import Status, Verdict, verify_gradually
 from fairboard.web.play.voice import counted
 
 
@@ -23,9 +24,9 @@ class Findings:
     """Each one's name and fingerprint."""
 
 
-def examine(data: bytes, check_signature: SignatureCheck) -> Findings:
+def examine(data: bytes, check_signature: SignatureCheck) -> Gradual[Findings]:
     try:
-        verdict = verify(Record.read(data), BACKGAMMON, check_signature)
+        verdict = yield from verify_gradually(Record.read(data), BACKGAMMON, check_signature)
     except FairPlayError as error:
         advice = "Choose a file that was saved with “Download record”."
         return Findings(False, "This file cannot be read", (f"{error}.", advice))
@@ -50,6 +51,8 @@ def _result(verdict: Verdict[Match]) -> str:
     names, score = verdict.log.table.handshake.names, verdict.log.table.game.score
     winner = "Nobody" if verdict.winner is None else names[verdict.winner]
     how = " by concession" if verdict.conceded else ""
+    if verdict.ruling:
+        how = f"{verdict.ruling.ending.words}, and the referee signed that result"
     return f"{names[0]} {score[0]}, {names[1]} {score[1]}. {winner} wins{how}."
 
 

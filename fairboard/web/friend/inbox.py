@@ -13,7 +13,7 @@ from engine.fairplay.remote.letters import Letter, read_link
 from engine.fairplay.remote.linktext import Fault, LinkError
 from fairboard.web.dom import DomEvent, Element, Parts, is_busy_elsewhere
 from fairboard.web.friend.reach import receive_letter
-from fairboard.web.remote.sitting import Sitting
+from fairboard.web.friend.sitting import FriendSitting
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 from fairboard.web.uploads import choose_file, read_file
@@ -26,7 +26,9 @@ Follow = Callable[[Invite | Letter], object]
 class Inbox:
     """For one match. A link that belongs to another is handed to `follow`."""
 
-    def __init__(self, scope: Scope, services: Services, sitting: Sitting, follow: Follow) -> None:
+    def __init__(
+        self, scope: Scope, services: Services, sitting: FriendSitting, follow: Follow
+    ) -> None:
         self._scope = scope
         self._services = services
         self._sitting = sitting

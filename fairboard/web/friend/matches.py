@@ -28,16 +28,15 @@ from fairboard.web.friend.bad_links import show_bad_link
 from fairboard.web.friend.inbox import Inbox, add_paste_field
 from fairboard.web.friend.screen import FriendScreen
 from fairboard.web.friend.setup import InviteForm
-from fairboard.web.play.opening import MatchTab
+from fairboard.web.friend.sitting import FriendSitting
+from fairboard.web.play.opening import MatchTab, is_saved
 from fairboard.web.remote.identity import NoIdentityError, load_identity
 from fairboard.web.remote.journals import reopen_seat
-from fairboard.web.remote.sitting import Sitting
 from fairboard.web.remote.wire import relay_address
 from fairboard.web.router import HOME
 from fairboard.web.scope import Scope
 from fairboard.web.screens.problem import show_problem
 from fairboard.web.services import Services
-from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.saved import FRIEND, Header, SavedMatch
 from fairboard.web.storage.tabs import TabClaim
 
@@ -78,7 +77,7 @@ class FriendMatches:
     async def _arrive(self, scope: Scope, link: Invite | Letter, is_pasted: bool) -> None:
         if not (me := await self._identity(scope)):
             return
-        if await self._is_saved(link.reference):
+        if await is_saved(self.services, link.reference):
             letter = link if isinstance(link, Letter) else None
             self._go(link.reference, partial(self.open, letter=letter), replace=True)
             return
@@ -102,7 +101,7 @@ class FriendMatches:
 
     def _visit(self, scope: Scope, seat: Seat[Match], agreed: JsonObject | None = None) -> None:
         """Look, saving nothing, until the seat is this player's. `agreed` terms need no Join."""
-        sitting = Sitting(scope, self.services, seat)
+        sitting = FriendSitting(scope, self.services, seat)
 
         def look() -> None:
             offer, is_open = seat.log.offer, seat.stage is Stage.INVITED and not seat.may_be_stale
@@ -135,7 +134,7 @@ class FriendMatches:
 
     async def _begin_rematch(self, agreed: JsonObject, seat: Seat[Match]) -> None:
         assert seat.invite is not None
-        if await self._is_saved(seat.reference):
+        if await is_saved(self.services, seat.reference):
             self._go(seat.reference, self.open)
         elif seat.party:
             self._take_seat(seat)
@@ -146,11 +145,11 @@ class FriendMatches:
     def _sit(
         self, scope: Scope, seat: Seat[Match], claim: TabClaim, stored: Header | None
     ) -> Inbox:
-        sitting = Sitting(scope, self.services, seat)
-        sitting.keep(claim, FRIEND, stored)
+        sitting = FriendSitting(scope, self.services, seat)
+        sitting.keep(claim, stored)
         return self._show(scope, sitting, is_visit=False)
 
-    def _show(self, scope: Scope, sitting: Sitting, is_visit: bool) -> Inbox:
+    def _show(self, scope: Scope, sitting: FriendSitting, is_visit: bool) -> Inbox:
         """The anteroom until the match starts, and the board from then on."""
         seat, services = sitting.seat, self.services
         inbox, waiting = Inbox(scope, services, sitting, self._follow), scope.child()
@@ -175,12 +174,6 @@ class FriendMatches:
         self, reference: str, opener: Callable[[Scope, str], object], replace: bool = False
     ) -> None:
         self.services.router.go(f"{FRIEND}/{reference}", opener, replace)
-
-    async def _is_saved(self, reference: str) -> bool:
-        try:
-            return await self.services.matches.load(reference) is not None
-        except StorageError:
-            return True  # Opening it explains the failure, and offers to try again.
 
     async def _identity(self, scope: Scope) -> Identity | None:
         try:

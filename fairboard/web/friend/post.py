@@ -6,15 +6,15 @@ from fairboard.web.dialogs import Dialog, confirm
 from fairboard.web.dom import Parts, is_busy_elsewhere
 from fairboard.web.friend.inbox import Inbox
 from fairboard.web.friend.reach import letter_due
+from fairboard.web.friend.sitting import FriendSitting
 from fairboard.web.play.prompt import Await
 from fairboard.web.play.screen import PlayScreen
 from fairboard.web.remote.address import shareable_address
 from fairboard.web.remote.sharing import LinkBox
-from fairboard.web.remote.sitting import Sitting
 
 
 class Post:
-    def __init__(self, screen: PlayScreen, sitting: Sitting, inbox: Inbox) -> None:
+    def __init__(self, screen: PlayScreen, sitting: FriendSitting, inbox: Inbox) -> None:
         self._screen, self._scope = screen, screen.scope
         self._sitting = sitting
         self._inbox = inbox

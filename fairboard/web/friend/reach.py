@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from engine.fairplay.remote.letters import Letter, open_letter, write_letter
+from fairboard.web.friend.sitting import FriendSitting
 from fairboard.web.friend.wording import Reach
-from fairboard.web.remote.sitting import Sitting
 
 
-def reach_of(sitting: Sitting) -> Reach:
+def reach_of(sitting: FriendSitting) -> Reach:
     if sitting.by_links:
         return Reach.BY_LINKS
     if sitting.live and sitting.live.room_is_missing:
@@ -19,7 +19,7 @@ def reach_of(sitting: Sitting) -> Reach:
     return Reach.TOGETHER if sitting.opponent_is_connected else Reach.ALONE
 
 
-def letter_due(sitting: Sitting) -> str | None:
+def letter_due(sitting: FriendSitting) -> str | None:
     """The fragment to send, once this side has done all that it can."""
     seat = sitting.seat
     conceded = seat.replica.verdict.conceded
@@ -28,7 +28,7 @@ def letter_due(sitting: Sitting) -> str | None:
     return write_letter(seat)
 
 
-def receive_letter(sitting: Sitting, letter: Letter) -> None:
+def receive_letter(sitting: FriendSitting, letter: Letter) -> None:
     """Raises `FairPlayError`, having kept whatever was sound."""
     try:
         open_letter(sitting.seat, letter)

@@ -12,11 +12,11 @@ from engine.fairplay.events import Party
 from engine.fairplay.remote.invite import SECRET_BYTES, Invite
 from engine.fairplay.remote.messages import Rematch
 from engine.fairplay.remote.seat import Seat
-from fairboard.web.remote.sitting import Sitting
+from fairboard.web.friend.sitting import FriendSitting
 
 
 class RematchOffer:
-    def __init__(self, sitting: Sitting, begin: Callable[[Seat[Match]], object]) -> None:
+    def __init__(self, sitting: FriendSitting, begin: Callable[[Seat[Match]], object]) -> None:
         self._sitting = sitting
         self._begin = begin
         self._wanted = False

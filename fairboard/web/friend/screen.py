@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from engine.backgammon.match import Match
-from engine.backgammon.situation import Player
 from engine.backgammon.terms import Terms
-from engine.fairplay.events import SEATS
 from engine.fairplay.remote.seat import Seat
-from engine.fairplay.signing import fingerprint
 from fairboard.web.dom import Parts
-from fairboard.web.friend.chat import ChatTool
+from fairboard.web.friend.chat import FreeTalk
 from fairboard.web.friend.inbox import Inbox
 from fairboard.web.friend.post import Post
 from fairboard.web.friend.rematch import RematchOffer
 from fairboard.web.friend.session import FriendSession
-from fairboard.web.play.screen import PlayScreen
-from fairboard.web.remote.sitting import Sitting
+from fairboard.web.friend.sitting import FriendSitting
+from fairboard.web.remote.chat import ChatTool
+from fairboard.web.remote.screen import show_match
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 
@@ -27,7 +25,7 @@ class FriendScreen:
         self,
         scope: Scope,
         services: Services,
-        sitting: Sitting,
+        sitting: FriendSitting,
         inbox: Inbox,
         begin: Callable[[Seat[Match]], object],
         invite_again: Callable[[Scope, Terms], object],
@@ -42,15 +40,12 @@ class FriendScreen:
                 self._rematch.ask()
 
         self._rematch = RematchOffer(sitting, begin)
-        self._session = session = FriendSession(scope, sitting, rematch)
-        self._screen = screen = PlayScreen(scope, services, session, is_new)
+        session = FriendSession(scope, sitting, rematch)
+        screen = show_match(scope, services, session, is_new)
         self._ending = Parts.from_template("rematch")
         screen.ending.parts["over"].before(self._ending.root)
-        for player, plate in screen.plates.items():
-            key = session.log.table.handshake.key_of(SEATS[player])
-            plate.parts["name"].title = f"Key {fingerprint(key)}"
         if sitting.live:
-            ChatTool(screen, sitting)
+            ChatTool(screen, FreeTalk(sitting))
         if session.seats:
             Post(screen, sitting, inbox)
         else:
@@ -60,8 +55,5 @@ class FriendScreen:
         self._draw()
 
     def _draw(self) -> None:
-        for player in Player:
-            presence = {None: "", True: "online", False: "away"}[self._session.is_connected(player)]
-            self._screen.plates[player].parts.root.setAttribute("data-presence", presence)
         self._ending.write(note=self._rematch.note)
         self._rematch.begin_if_agreed()

@@ -6,15 +6,16 @@ from collections.abc import Callable
 
 from engine.backgammon.situation import Player
 from fairboard.web.friend.reach import letter_due, reach_of
+from fairboard.web.friend.sitting import FriendSitting
 from fairboard.web.friend.wording import Reach, waiting_for
 from fairboard.web.remote.session import SeatSession
-from fairboard.web.remote.sitting import Sitting
 from fairboard.web.scope import Scope
 
 
 class FriendSession(SeatSession):
-    def __init__(self, scope: Scope, sitting: Sitting, rematch: Callable[[], object]) -> None:
+    def __init__(self, scope: Scope, sitting: FriendSitting, rematch: Callable[[], object]) -> None:
         super().__init__(scope, sitting)
+        self.sitting = sitting
         self.offers_rematch = bool(self.seats)
         self._rematch = rematch
 
@@ -23,7 +24,6 @@ class FriendSession(SeatSession):
         return waiting_for(self.seat, reach_of(self.sitting), bool(letter_due(self.sitting)))
 
     def is_connected(self, player: Player) -> bool | None:
-        """None where nobody can tell."""
         live = self.sitting.live
         if live is None or self.sitting.by_links:
             return None

@@ -162,7 +162,7 @@ class Decisions:
         action: Action | None = automatic_action(game, preferences.settings)
         seconds = preferences.beat * (2 if isinstance(action, Move) else 0.5)
         if self._resignation and self._resignation[0] is player and not game.resignation:
-            if session.log.table.may_act and not game.situation.offer:
+            if session.log.table.may_act and session.may_resign and not game.situation.offer:
                 offer, self._resignation = self._resignation[1], None
                 with suppress(IllegalActionError):
                     game.after(offer)

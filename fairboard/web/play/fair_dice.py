@@ -9,9 +9,10 @@ from engine.backgammon.situation import Player
 from engine.fairplay.dice import Throw
 from engine.fairplay.record import Record
 from engine.fairplay.signing import fingerprint
-from engine.fairplay.verifier import verify
+from engine.fairplay.verifier import verify_gradually
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import Element, Parts
+from fairboard.web.pacing import paced
 from fairboard.web.play.ending import download_record
 from fairboard.web.play.session import Session
 from fairboard.web.play.tally import MEAN_PIPS, Tally
@@ -46,9 +47,9 @@ class FairDicePanel:
             takebacks=f"This match had {counted(takebacks, 'takeback')}. The dice stayed the same.",
         )
         dialog.show(keys=offer.signed)
-        for name, key in zip(session.names, (offer.key, handshake.join.key), strict=True):
+        for name, tip in zip((*session.names, "The server"), handshake.heads, strict=False):
             row = Parts.from_template("signer")
-            row.write(name=name, fingerprint=fingerprint(key))
+            row.write(name=name, fingerprint=fingerprint(tip.key))
             dialog["keys"].append(row.root)
         tallies = {player: Tally.of(self._throws, player) for player in Player}
         top = max(1, *(max(*tally.faces, tally.usual_range[1]) for tally in tallies.values()))
@@ -70,7 +71,8 @@ class FairDicePanel:
         dialog.write(verdict="Checking…")
         await asyncio.sleep(0.05)
         record = Record.read(session.record.to_text())
-        verdict = verify(record, BACKGAMMON, await signature_check(session.log))
+        check = await signature_check(session.log)
+        verdict = await paced(verify_gradually(record, BACKGAMMON, check))
         good = not verdict.problem and verdict.log.throws == session.log.throws
         rolls = counted(verdict.log.table.rolls if good else 0, "roll")
         dialog["verdict"].className = "good" if good else "bad"

@@ -29,6 +29,13 @@ async def delete_match(services: Services, id: str) -> None:
     services.notes.remove(draft_key(id))
 
 
+async def is_saved(services: Services, id: str) -> bool:
+    try:
+        return await services.matches.load(id) is not None
+    except StorageError:
+        return True  # Opening it explains the failure, and offers to try again.
+
+
 class MatchTab:
     """This tab's hold on one match."""
 
@@ -78,7 +85,7 @@ class MatchTab:
         self._showing = scope = self._scope.child()
         ways = {"Play here": lambda: self._scope.spawn(self.resume(by_force=True))}
         if not log.line:
-            text = "It is waiting there for your friend, who needs a browser of their own."
+            text = "It is waiting there for your opponent, who needs a browser of their own."
             show_problem(scope, "This match is open in another tab", text, ways)
             self._claim.on_saved = lambda: self._scope.spawn(self._open(self._watch))
             return
@@ -87,6 +94,7 @@ class MatchTab:
         self._lines_watched = len(saved.events)
         PlayScreen(scope, self._services, session)
         self._claim.on_saved = lambda: scope.spawn(self._catch_up(session))
+        self._claim.on_saved()  # The other tab may have played on during the replay.
         text = "This match is being played in another tab, so this one only watches."
         self._services.notices.show(scope, "tab", text, ways)
 

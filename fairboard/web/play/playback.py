@@ -44,6 +44,7 @@ class Playback:
         self._queued = 1
         """How many entries of the log's line have been drawn or are waiting to be."""
         self._takebacks = 0
+        self._newest = session.log.line[0]
         self._backlog: deque[Happening] = deque()
         self._frames: deque[Frame] = deque()
         self._pause: asyncio.Task[object] | None = None
@@ -58,19 +59,25 @@ class Playback:
 
     def _sync(self) -> None:
         log = self._session.log
+        # A takeback, or a referee who had ruled before one's last event came.
+        went_back = log.takebacks != self._takebacks or not self._still_follows()
         self._backlog.extend(happenings(log, self._queued))
-        self._queued = len(log.line)
-        if log.takebacks != self._takebacks or len(self._backlog) > _LONGEST_BACKLOG:
+        self._queued, self._newest = len(log.line), log.line[-1]
+        if went_back or len(self._backlog) > _LONGEST_BACKLOG:
             self._jump()
         if self._pause is None:
             self._advance()
+
+    def _still_follows(self) -> bool:
+        line = self._session.log.line
+        return self._queued <= len(line) and line[self._queued - 1] is self._newest
 
     def _jump(self) -> None:
         log = self._session.log
         self._end_pause()
         self._backlog.clear()
         self._frames.clear()
-        self._queued, self._takebacks = len(log.line), log.takebacks
+        self._queued, self._newest, self._takebacks = len(log.line), log.line[-1], log.takebacks
         last = [None, *happenings(log, len(log.line) - 1)][-1]
         self._stage.jumped()
         self._stage.draw(still(log.table.game, last))

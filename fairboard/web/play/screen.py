@@ -173,7 +173,7 @@ class PlayScreen:
             self.services.page.spawn(credit_match(self.services, session, self.ending.parts.root))
         self.parts["take_back"].disabled = not session.can_take_back
         self.parts["resign"].disabled = awaits is Await.CUBE or bool(
-            match.game.result or match.outcome
+            match.game.result or match.outcome or not session.may_resign
         )
         self.parts["concede"].disabled = bool(match.outcome)
         if self.decisions.input.move:
@@ -197,7 +197,7 @@ class PlayScreen:
 
     def _tick(self) -> None:
         for player, plate in self.plates.items():
-            if reading := self.stopwatch.reading(self._match, player):
+            if reading := self.session.clock(player) or self.stopwatch.reading(self._match, player):
                 plate.draw_clock(reading)
                 if not reading.reserve and player is self.stopwatch.running:
                     self.decisions.time_out()

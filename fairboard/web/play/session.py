@@ -12,6 +12,7 @@ from engine.fairplay.log import Log
 from engine.fairplay.record import Record
 from engine.fairplay.statements import Statement
 from engine.fairplay.verifier import judge
+from fairboard.web.play.stopwatch import Reading
 from fairboard.web.signals import Signal
 
 
@@ -43,12 +44,13 @@ class Session:
 
     @property
     def match(self) -> Match:
-        """The match as the log has it, or as a concession has ended it."""
+        """The match as the log has it, or as a concession or a referee has ended it."""
         match, verdict = self.log.table.game, judge(self.log, self.statements)
-        if not verdict.conceded:
+        if match.outcome or not (verdict.conceded or verdict.ruling):
             return match
+        end = MatchEnd(verdict.ruling.ending.value) if verdict.ruling else MatchEnd.CONCEDED
         winner = None if verdict.winner is None else Player(verdict.winner)
-        return replace(match, outcome=Outcome(winner, MatchEnd.CONCEDED))
+        return replace(match, outcome=Outcome(winner, end))
 
     @property
     def record(self) -> Record:
@@ -78,6 +80,14 @@ class Session:
     @property
     def can_take_back(self) -> bool:
         return False
+
+    @property
+    def may_resign(self) -> bool:
+        return True
+
+    def clock(self, player: Player) -> Reading | None:
+        """A referee's clock, where there is one."""
+        return None
 
     def caption(self, player: Player) -> str:
         """A word beside a player's name."""

@@ -125,6 +125,8 @@ class Voice:
                 return f"{loser} conceded."
             case MatchEnd.TIMED_OUT:
                 return f"{loser} ran out of time."
+            case MatchEnd.LEFT:
+                return f"{loser} left the match."
             case MatchEnd.ENDED:
                 return f"After {counted(len(match.results), 'game')}."
         last = match.results[-1]

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from engine.backgammon.gradual import Gradual
 from engine.backgammon.logged import BACKGAMMON, read_terms
 from engine.backgammon.match import Match
 from engine.backgammon.situation import Player
+from engine.fairplay.canonical import JsonObject
 from engine.fairplay.errors import FairPlayError
 from engine.fairplay.events import Event
 from engine.fairplay.log import Log
@@ -15,13 +18,12 @@ from engine.fairplay.remote.identity import Identity
 from engine.fairplay.remote.journal import Journal, read_line
 from engine.fairplay.remote.replica import Replica
 from engine.fairplay.remote.seat import Seat
+from engine.fairplay.rules import Rules
+from engine.fairplay.statements import Statement
 from fairboard.web.storage.saved import JOURNAL, DamagedError, Header, SavedMatch
 
-BY_LINKS = "by_links"
-"""In a header's `private`: whether a live match has gone over to links."""
 
-
-def header_of(seat: Seat[Match], kind: str, finished: bool, by_links: bool, now: int) -> Header:
+def header_of(seat: Seat[Match], kind: str, finished: bool, private: JsonObject) -> Header:
     log, winner = seat.log, seat.replica.verdict.winner
     assert log.offer is not None
     guest = seat.me.name if seat.own_join else "a friend"
@@ -34,25 +36,26 @@ def header_of(seat: Seat[Match], kind: str, finished: bool, by_links: bool, now:
         seat=Player(seat.party.seat) if seat.party else None,
         finished=finished,
         winner=None if winner is None else Player(winner),
-        updated=now,
+        updated=int(time.time() * 1000),
         statements=tuple(seat.replica.statements),
-        private={JOURNAL: True, BY_LINKS: by_links},
+        private={JOURNAL: True, **private},
     )
 
 
-def reopen_seat(saved: SavedMatch, me: Identity) -> Seat[Match]:
+def reopen_seat(saved: SavedMatch, me: Identity, rules: Rules[Match] = BACKGAMMON) -> Seat[Match]:
     with _reporting_damage(saved):
-        return Seat.reopen(BACKGAMMON, me, saved.events)
+        return Seat.reopen(rules, me, saved.events)
 
 
-def replay_journal(saved: SavedMatch) -> Log[Match]:
+def replay_journal(saved: SavedMatch) -> Gradual[Log[Match]]:
     """For reading only, so it needs no key. The signatures were checked before they were saved."""
     with _reporting_damage(saved):
         journal = Journal.read(saved.events)
         replica = Replica(BACKGAMMON, _was_checked, journal.header.nonce, journal.header.dealer)
         for entry in journal.entries:
-            if isinstance(entry, Event):
+            if isinstance(entry, Event | Statement):
                 replica.restore(entry)
+                yield None
     return replica.log
 
 

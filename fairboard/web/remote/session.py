@@ -15,10 +15,11 @@ from fairboard.web.scope import Scope
 
 
 class SeatSession(Session):
-    """For a match that has started. Its clocks are advisory: a flag that falls ends nothing."""
+    """For a match that has started. The page's own clocks end nothing."""
 
     def __init__(self, scope: Scope, sitting: Sitting) -> None:
-        self.sitting, self.seat = sitting, sitting.seat
+        self.seat = sitting.seat
+        self._do = sitting.do
         party = self.seat.party
         owner = Player(party.seat) if party else Player.ZERO
         super().__init__(self.seat.log, self.seat.replica.statements, owner)
@@ -49,12 +50,16 @@ class SeatSession(Session):
         playing = seat.stage in (Stage.PLAYING, Stage.WATCHING)
         return not playing or seat.may_be_stale or seat.cannot_save or seat.waits_for_device
 
+    def is_connected(self, player: Player) -> bool | None:
+        """None where nobody can tell."""
+        return None
+
     def submit(self, action: Action, milliseconds: int | None) -> None:
         if action is Call.ROLL:
-            self.sitting.do(self.seat.roll)
+            self._do(self.seat.roll)
         else:
             act = self.seat.intend if self.match.is_between_games else self.seat.act
-            self.sitting.do(partial(act, *write_action(action, milliseconds)))
+            self._do(partial(act, *write_action(action, milliseconds)))
 
     def concede(self, player: Player) -> None:
-        self.sitting.do(self.seat.concede)
+        self._do(self.seat.concede)

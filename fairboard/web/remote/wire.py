@@ -1,21 +1,20 @@
-"""Gives a seat's `Live` a WebSocket and a clock."""
+"""Gives a client of the relay or of the lobby a WebSocket and a clock."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
+from typing import Any, Protocol
 
 from js import WebSocket, document, window
 from pyodide.ffi import JsException
 
-from engine.backgammon.match import Match
-from engine.fairplay.remote.client import Connect, Disconnect, Send
-from engine.fairplay.remote.frames import PATH
-from engine.fairplay.remote.live import Live
+from engine.fairplay.remote.client import Caller, Command, Connect, Disconnect, Send
 from fairboard.web.dom import DomEvent
 from fairboard.web.scope import Scope
 
+FAILURES_TO_GIVE_UP = 3
+"""After so many attempts the player is told that the server is out of reach."""
 _TICK_SECONDS = 0.5
 
 
@@ -24,12 +23,27 @@ def relay_address() -> str:
     return str(window.fairboardBoot.relay)
 
 
+class Correspondent(Protocol):
+    def received(self, text: str, now: float) -> None: ...
+
+    def poll(self, now: float) -> list[Command]: ...
+
+
 class Wire:
     """`stirred` is called whenever something may have happened, and must call `poll`."""
 
-    def __init__(self, scope: Scope, live: Live[Match], stirred: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        path: str,
+        caller: Caller,
+        correspondent: Correspondent,
+        stirred: Callable[[], object],
+    ) -> None:
         self._scope = scope
-        self._live = live
+        self._address = relay_address().replace("http", "ws", 1) + path
+        self._caller = caller
+        self._correspondent = correspondent
         self._stirred = stirred
         self._socket: Any = None
         self._connection = scope.child()
@@ -40,7 +54,7 @@ class Wire:
     def poll(self) -> None:
         if self._scope.closed:
             return
-        for command in self._live.poll(monotonic()):
+        for command in self._correspondent.poll(monotonic()):
             match command:
                 case Connect():
                     self._connect()
@@ -53,9 +67,9 @@ class Wire:
         self._connection.close()
         self._connection = connection = self._scope.child()
         try:
-            self._socket = socket = WebSocket.new(relay_address().replace("http", "ws", 1) + PATH)
+            self._socket = socket = WebSocket.new(self._address)
         except JsException:  # A secure page may not open a plain socket.
-            self._live.client.closed(monotonic())
+            self._caller.closed(monotonic())
             return
         connection.defer(socket.close)
         for type in ("open", "message", "close"):
@@ -64,15 +78,15 @@ class Wire:
     def _heard(self, event: DomEvent) -> None:
         match event.type:
             case "open":
-                self._live.client.opened(monotonic())
+                self._caller.opened(monotonic())
             case "message":
-                self._live.received(str(event.data), monotonic())
+                self._correspondent.received(str(event.data), monotonic())
             case "close":
-                self._live.client.closed(monotonic())
+                self._caller.closed(monotonic())
         self._stirred()
 
     def _hurry(self, _: DomEvent) -> None:
-        self._live.client.hurry()
+        self._caller.hurry()
         self._stirred()
 
     def _tick(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.backgammon.gradual import Gradual, at_once
 from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.match import Match
 from engine.backgammon.situation import Player
@@ -19,8 +20,8 @@ from engine.fairplay.signing import SignatureCheck
 from engine.fairplay.statements import Statement
 
 VERSION = 1
-FRIEND = "friend"
-"""The kind of a match with a friend, named here because its code loads after start-up."""
+FRIEND, LOBBY = "friend", "lobby"
+"""The kinds of match between devices, named here because their code loads after start-up."""
 JOURNAL = "journal"
 """The key in a header's `private` that marks a match stored as a seat's journal."""
 _LARGEST_HEADER = 1_000_000
@@ -114,12 +115,18 @@ class SavedMatch:
             raise DamagedError(f"{error}.") from error
 
     def replay(self, check_signature: SignatureCheck | None = None) -> Log[Match]:
+        return at_once(self.replay_gradually(check_signature))
+
+    def replay_gradually(
+        self, check_signature: SignatureCheck | None = None
+    ) -> Gradual[Log[Match]]:
         log = Log(BACKGAMMON, check_signature)
         for seq, text in enumerate(self.events):
             try:
                 log.append(Event.from_text(text))
             except FairPlayError as error:
                 raise DamagedError(f"Event {seq}: {error}.", seq if log.line else 0) from error
+            yield None
         return log
 
     def to_text(self) -> str:

@@ -3,14 +3,19 @@ from pathlib import Path
 
 import pytest
 
+from engine.backgammon.gradual import at_once
 from fairboard.native.sodium import SODIUM
 from fairboard.web.friend.findings import examine
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
 
+def examined(data):
+    return at_once(examine(data, SODIUM.check_signature))
+
+
 def findings_of(record):
-    return examine(json.dumps(record).encode(), SODIUM.check_signature)
+    return examined(json.dumps(record).encode())
 
 
 @pytest.fixture
@@ -40,10 +45,10 @@ def test_a_record_cut_short_is_never_a_win(record, length):
 
 
 def test_a_local_record_is_called_unsigned():
-    findings = examine((SAMPLES / "local-record.json").read_bytes(), SODIUM.check_signature)
+    findings = examined((SAMPLES / "local-record.json").read_bytes())
     assert findings.is_sound and any("unsigned" in line for line in findings.details)
 
 
 @pytest.mark.parametrize("data", [b"", b"\xff\xd8\xff", b"{}", b"[" * 10_000])
 def test_any_other_file_is_refused_in_words(data):
-    assert examine(data, SODIUM.check_signature).title == "This file cannot be read"
+    assert examined(data).title == "This file cannot be read"

@@ -1,0 +1,78 @@
+"""A seat in a match with a friend: connected to its room, or going on by links."""
+
+from __future__ import annotations
+
+from engine.backgammon.match import Match
+from engine.fairplay.remote.client import Connection
+from engine.fairplay.remote.frames import PATH
+from engine.fairplay.remote.live import Live
+from engine.fairplay.remote.seat import Seat, Stage
+from fairboard.web.remote.journals import header_of
+from fairboard.web.remote.sitting import Sitting
+from fairboard.web.remote.wire import FAILURES_TO_GIVE_UP, Wire, relay_address
+from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+from fairboard.web.storage.saved import FRIEND, Header
+from fairboard.web.storage.tabs import TabClaim
+
+_BY_LINKS = "by_links"
+"""In a header's `private`: whether a live match has gone over to links."""
+
+
+class FriendSitting(Sitting):
+    def __init__(self, scope: Scope, services: Services, seat: Seat[Match]) -> None:
+        super().__init__(scope, services, seat)
+        self.live = live = Live(seat) if seat.invite and relay_address() else None
+        self.by_links = seat.invite is None
+        self._wire = Wire(scope, PATH, live.client, live, self.pump) if live else None
+
+    def keep(self, claim: TabClaim, stored: Header | None) -> None:
+        super().keep(claim, stored)
+        if stored and stored.private.get(_BY_LINKS):
+            self.by_links = True
+            self.seat.trust_copy()
+
+    @property
+    def is_online(self) -> bool:
+        return self.live is not None and self.live.client.connection is Connection.ONLINE
+
+    @property
+    def opponent_is_connected(self) -> bool:
+        return self.live is not None and self.is_online and self.live.opponent_is_connected
+
+    @property
+    def has_lost_relay(self) -> bool:
+        """Whether the match has a room that has not been in reach for a while."""
+        if self.live is None:
+            return self.seat.invite is not None
+        return self.live.client.failures >= FAILURES_TO_GIVE_UP or self.live.room_is_missing
+
+    @property
+    def is_delivered(self) -> bool:
+        """Whether the relay has all that this seat has said."""
+        if self.live is None or not self.is_online or self.seat.unsaved():
+            return False
+        return not self.live.client.unacknowledged
+
+    def go_on_by_links(self) -> None:
+        self.by_links = True
+        if self._keeper:
+            self._keeper.save(header_changed=True)
+        self.do(self.seat.trust_copy)
+
+    def _exchange(self) -> bool:
+        if self._wire:
+            self._wire.poll()
+        was = (self._finished, self.by_links)
+        self.by_links &= not self.opponent_is_connected
+        # It stays among the unfinished matches until the opponent can learn how it ended.
+        self._finished |= self.seat.stage is Stage.OVER and (self.by_links or self.is_delivered)
+        return was != (self._finished, self.by_links)
+
+    def _connection_state(self) -> object:
+        live = self.live
+        line = live and (live.client.presence, live.client.refusal, live.problem)
+        return line, self.is_online, self.has_lost_relay, self.is_delivered, self.by_links
+
+    def _header(self) -> Header:
+        return header_of(self.seat, FRIEND, self._finished, {_BY_LINKS: self.by_links})

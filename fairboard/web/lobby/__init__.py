@@ -1,0 +1,1 @@
+"""Playing strangers: the queue, refereed matches, rankings and profiles."""

@@ -1,0 +1,36 @@
+"""The last queue chosen in the lobby's form, which it offers again."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from engine.backgammon.errors import BackgammonError
+from engine.backgammon.refereed import terms_of
+from engine.fairplay import canonical
+from engine.fairplay.errors import FairPlayError
+from engine.fairplay.lobby.codec import from_json, to_json
+from engine.fairplay.lobby.notions import Queue
+
+KEY = "queue"
+_USUAL = Queue(ranked=False, length=3)
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    queue: Queue = _USUAL
+    knows_of_backups: bool = False
+    """Whether the player has been offered one on the way to a ranked match."""
+    version: int = 1
+
+    def to_text(self) -> str:
+        return canonical.encode(to_json(self)).decode()
+
+    @classmethod
+    def from_text(cls, text: str) -> Choices:
+        """The defaults, if the text is not a stored set of choices."""
+        try:
+            choices = from_json(cls, canonical.decode(text, 1000))
+            terms_of(choices.queue)
+        except (FairPlayError, BackgammonError):
+            return cls()
+        return choices

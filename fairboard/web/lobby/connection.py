@@ -1,0 +1,103 @@
+"""The page's one connection to the lobby, open for as long as some screen or search holds it."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+
+from engine.backgammon.refereed import REFEREED
+from engine.fairplay.lobby.client import LobbyClient
+from engine.fairplay.lobby.frames import PATH
+from engine.fairplay.lobby.notions import Member
+from engine.fairplay.remote.client import Connection
+from engine.fairplay.remote.identity import Identity
+from fairboard.web.lobby.errors import UNREACHABLE, LobbyError
+from fairboard.web.remote.wire import FAILURES_TO_GIVE_UP, Wire
+from fairboard.web.scope import Scope
+from fairboard.web.services import Services
+from fairboard.web.signals import Signal
+
+_LINGER_SECONDS = 10
+"""Long enough to go from one screen to the next, and to hear that a cancellation came too late."""
+
+
+class Lobby:
+    def __init__(self, services: Services, me: Identity) -> None:
+        self.services, self.me = services, me
+        self.client = LobbyClient(REFEREED, me)
+        self.stirred = Signal()
+        """Fires after every frame, and twice a second."""
+        self._line = services.page.child()
+        self._wire: Wire | None = None
+        self._holders = 0
+
+    @property
+    def is_online(self) -> bool:
+        return self.client.connection is Connection.ONLINE
+
+    @property
+    def member(self) -> Member | None:
+        return self.client.account.member if self.client.account else None
+
+    @property
+    def trouble(self) -> str:
+        """Why the player is not signed in, once it is more than a moment's delay."""
+        client = self.client
+        if self.is_online:
+            return ""
+        if client.refusal:
+            return f"{client.refusal.text}."
+        return UNREACHABLE if client.failures >= FAILURES_TO_GIVE_UP else ""
+
+    def hold(self, scope: Scope) -> None:
+        self._holders += 1
+        scope.defer(lambda: self.services.page.after(_LINGER_SECONDS, self._release))
+        if self._wire is None:
+            self._wire = Wire(self._line, PATH, self.client, self.client, self.pump)
+            self.send()
+
+    def send(self) -> None:
+        if self._wire:
+            self._wire.poll()
+
+    def pump(self) -> None:
+        """Call it after anything has touched the client."""
+        self.send()
+        self.stirred.fire()
+
+    async def until(self, is_done: Callable[[], object]) -> None:
+        """Raises `LobbyError` if the lobby refuses meanwhile, or is out of reach."""
+        watching, stir = self.services.page.child(), asyncio.Event()
+        self.stirred.watch(watching, stir.set)
+        self.send()
+        try:
+            while not is_done():
+                refusal = self.client.refusal
+                if problem := f"{refusal.text}." if refusal else self.trouble:
+                    raise LobbyError(problem)
+                stir.clear()
+                await stir.wait()
+        finally:
+            watching.close()
+
+    async def sign_in(self) -> Member | None:
+        await self.until(lambda: self.is_online)
+        return self.member
+
+    async def set_name(self, name: str, or_similar: bool = False) -> None:
+        await self._change_profile(lambda: self.client.set_name(name, or_similar))
+
+    async def delete_profile(self) -> None:
+        await self._change_profile(self.client.delete_profile)
+
+    async def _change_profile(self, change: Callable[[], object]) -> None:
+        await self.sign_in()
+        change()
+        await self.until(lambda: not (self.client.is_changing_profile or self.client.refusal))
+
+    def _release(self) -> None:
+        self._holders -= 1
+        if not self._holders:
+            self._line.close()
+            self._line, self._wire = self.services.page.child(), None
+            self.client = LobbyClient(REFEREED, self.me)

@@ -1,0 +1,115 @@
+"""A player's page: their rating over time, and their past matches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from fairboard.web.dom import Parts
+from fairboard.web.lobby.account import ask_for_name, ask_to_delete, back_up
+from fairboard.web.lobby.connection import Lobby
+from fairboard.web.lobby.errors import LobbyError
+from fairboard.web.lobby.fetching import fetch_report
+from fairboard.web.lobby.reports import PastMatch, Profile
+from fairboard.web.lobby.routes import archive_link
+from fairboard.web.lobby.wording import change_text, past_match_summary, rating_text
+from fairboard.web.pacing import each
+from fairboard.web.router import mount
+from fairboard.web.scope import Scope
+from fairboard.web.screens.home import ago
+from fairboard.web.screens.problem import show_problem
+from fairboard.web.study.chart import Chart
+
+_PAGE = 50
+"""How many past matches the lobby gives at a time."""
+_FIRST_RATING = 1500.0
+_MARGIN = 10
+
+
+async def open_profile(scope: Scope, lobby: Lobby, id: str) -> None:
+    try:
+        if not (id.isascii() and id.isdigit()):
+            raise LobbyError("There is no such player.")
+        profile = await fetch_report(f"players/{id}", Profile.read)
+    except LobbyError as error:
+        ways = {"Try again": lobby.services.router.reopen}
+        show_problem(scope, "This profile cannot be shown", str(error), ways)
+    else:
+        await ProfileScreen(scope, lobby, profile).fill()
+
+
+class ProfileScreen:
+    def __init__(self, scope: Scope, lobby: Lobby, profile: Profile) -> None:
+        self._scope, self._lobby, self._profile = scope, lobby, profile
+        self._parts = parts = mount(scope, "profile")
+        self._oldest = 0
+        standing, member = profile.standing, profile.standing.member
+        parts.write(
+            title=member.name,
+            joined=f"Joined {ago(int(1000 * profile.joined))}",
+            fingerprint=profile.fingerprint,
+            rating=rating_text(member.rating, member.provisional),
+            kind="Provisional" if member.provisional else "Established",
+            place=f"{standing.place:,}" if standing.place else "–",
+            matches=f"{standing.matches:,}",
+            wins=f"{standing.wins:,}",
+            points=f"{standing.victory_points:,}",
+        )
+        parts.show(none=not profile.past, uncharted=not profile.ratings)
+        actions: dict[str, Callable[[], object]] = {
+            "more": self._fetch_older,
+            "rename": partial(ask_for_name, scope, lobby),
+            "backup": partial(back_up, lobby.services),
+            "delete": partial(ask_to_delete, scope, lobby),
+        }
+        scope.on_actions(parts.root, actions)
+        if profile.ratings:
+            self._draw_chart()
+        parts["title"].focus()
+
+    async def fill(self) -> None:
+        await self._list(self._profile.past)
+        with suppress(LobbyError):
+            own = await self._lobby.sign_in()
+            self._parts.show(account=own and own.id == self._profile.standing.member.id)
+
+    def _draw_chart(self) -> None:
+        points, parts = self._profile.ratings, self._parts
+        if len(points) == self._profile.standing.matches:
+            points = ((self._profile.joined, _FIRST_RATING), *points)
+        ratings = [rating for _, rating in points]
+        low, high = round(min(ratings)) - _MARGIN, round(max(ratings)) + _MARGIN
+
+        def pick(index: int) -> None:
+            text = f"{ratings[index]:.0f}, {ago(int(1000 * points[index][0]))}"
+            chart.point_at(index, text)
+            parts.write(picked=text)
+
+        heights = [(rating - low) / (high - low) for rating in ratings]
+        chart = Chart(self._scope, parts["chart"], "Rating after each match", heights, pick)
+        chart.parts.write(top=high, bottom=low)
+        pick(len(points) - 1)
+
+    async def _fetch_older(self) -> None:
+        path = f"players/{self._profile.standing.member.id}?before={self._oldest}"
+        self._parts.show(more=False)
+        try:
+            await self._list((await fetch_report(path, Profile.read)).past)
+        except LobbyError as error:
+            self._lobby.services.notices.show(self._scope, "refusal", str(error))
+            self._parts.show(more=True)
+
+    async def _list(self, matches: tuple[PastMatch, ...]) -> None:
+        async for match in each(matches):
+            row, self._oldest = Parts.from_template("played"), match.number
+            row["link"].href = archive_link(match.id)
+            row.write(
+                title=f"Against {match.opponent}",
+                detail=f"{past_match_summary(match)} · {ago(int(1000 * match.at))}",
+                change="" if match.change is None else change_text(match.change),
+                score=f"{match.score[0]}–{match.score[1]}",
+            )
+            row["change"].classList.add("good" if match.won else "bad")
+            self._parts["past"].append(row.root)
+        self._parts.show(more=len(matches) >= _PAGE)

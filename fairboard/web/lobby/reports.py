@@ -1,0 +1,112 @@
+"""What the lobby publishes over HTTP, as values. A reader fails on anything of another shape."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from engine.fairplay.lobby.notions import Member, Pace, Queue
+from engine.fairplay.rulings import Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    member: Member
+    place: int | None
+    """None until the player has finished a rated match."""
+    matches: int
+    wins: int
+    victory_points: int
+
+    @classmethod
+    def read(cls, row: Any) -> Standing:
+        counts = (int(row[name]) for name in ("matches", "wins", "victory_points"))
+        return cls(_member(row), row["place"] and int(row["place"]), *counts)
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    standings: tuple[Standing, ...]
+    total: int
+    own: Standing | None
+
+    @classmethod
+    def read(cls, value: Any) -> Ranking:
+        own = value["you"] and Standing.read(value["you"])
+        return cls(tuple(map(Standing.read, value["players"])), int(value["total"]), own)
+
+
+@dataclass(frozen=True, slots=True)
+class PastMatch:
+    """As the profile's player saw it."""
+
+    id: bytes
+    number: int
+    at: float
+    """Seconds since 1970."""
+    queue: Queue
+    ending: Ending
+    won: bool | None
+    score: tuple[int, int]
+    change: float | None
+    opponent: str
+
+    @classmethod
+    def read(cls, row: Any) -> PastMatch:
+        own, theirs = map(int, row["score"])
+        return cls(
+            id=bytes.fromhex(row["id"]),
+            number=int(row["number"]),
+            at=float(row["at"]),
+            queue=_queue(row),
+            ending=Ending(row["ending"]),
+            won=row["won"],
+            score=(own, theirs),
+            change=None if row["change"] is None else float(row["change"]),
+            opponent=str(row["opponent"]["name"]),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    standing: Standing
+    joined: float
+    fingerprint: str
+    ratings: tuple[tuple[float, float], ...]
+    """The time of each rated match and the rating after it, oldest first."""
+    past: tuple[PastMatch, ...]
+
+    @classmethod
+    def read(cls, value: Any) -> Profile:
+        return cls(
+            Standing.read(value),
+            float(value["joined"]),
+            str(value["fingerprint"]),
+            tuple((float(each["at"]), float(each["rating"])) for each in value["history"]),
+            tuple(map(PastMatch.read, value["past"])),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class LiveMatch:
+    id: bytes
+    queue: Queue
+    players: tuple[Member, Member]
+    score: tuple[int, int]
+
+    @classmethod
+    def read_all(cls, value: Any) -> tuple[LiveMatch, ...]:
+        return tuple(map(cls._read, value["matches"]))
+
+    @classmethod
+    def _read(cls, row: Any) -> LiveMatch:
+        (host, guest), (first, second) = map(_member, row["players"]), map(int, row["score"])
+        return cls(bytes.fromhex(row["id"]), _queue(row), (host, guest), (first, second))
+
+
+def _member(row: Any) -> Member:
+    return Member(int(row["id"]), str(row["name"]), float(row["rating"]), bool(row["provisional"]))
+
+
+def _queue(row: Any) -> Queue:
+    return Queue(bool(row["ranked"]), int(row["length"]), Pace(row["pace"]))

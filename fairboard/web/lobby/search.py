@@ -1,0 +1,84 @@
+"""The player's place in a queue. It lasts across screens, and ends by opening the match."""
+
+from __future__ import annotations
+
+from time import monotonic
+
+from js import document
+
+from engine.fairplay.lobby.notions import Queue
+from fairboard.web.dom import Parts
+from fairboard.web.lobby.connection import Lobby
+from fairboard.web.lobby.errors import LobbyError
+from fairboard.web.lobby.routes import HALL, match_route
+from fairboard.web.lobby.wording import minutes, queue_name
+from fairboard.web.synth import Sound
+
+_TOPIC = "search"
+
+
+class Search:
+    def __init__(self, lobby: Lobby) -> None:
+        self.lobby = lobby
+        self._began = 0.0
+        self._running = lobby.services.page.child()
+        self._running.close()
+        lobby.stirred.watch(lobby.services.page, self._look)
+
+    @property
+    def queue(self) -> Queue | None:
+        return None if self._running.closed else self.lobby.client.queue
+
+    @property
+    def waited(self) -> str:
+        return minutes(1000 * int(monotonic() - self._began))
+
+    async def begin(self, queue: Queue) -> None:
+        """Goes to the hall once the lobby has the player in the queue. Raises `LobbyError`."""
+        lobby, client = self.lobby, self.lobby.client
+        await lobby.sign_in()
+        self._running.close()
+        lobby.services.notices.dismiss(_TOPIC)
+        client.seek(queue)
+        try:
+            await lobby.until(lambda: client.account and client.account.queue == queue)
+        except LobbyError:
+            self.cancel()
+            raise
+        finally:
+            # Whoever is in the queue must see that they are, even if they closed the form.
+            if client.queue:
+                self._run(queue)
+        lobby.services.router.go(HALL, replace=document.location.hash == f"#/{HALL}")
+
+    def cancel(self) -> None:
+        self.lobby.client.cancel()
+        self.lobby.pump()
+
+    def _run(self, queue: Queue) -> None:
+        self._running = scope = self.lobby.services.page.child()
+        self._began = monotonic()
+        self.lobby.hold(scope)
+        strip = Parts.from_template("searching")
+        document.body.prepend(strip.root)
+        scope.defer(strip.root.remove)
+        scope.on_actions(strip.root, {"cancel": self.cancel})
+
+        def draw() -> None:
+            doing = "Looking for an opponent" if self.lobby.is_online else "Reconnecting"
+            strip.write(doing=doing, terms=queue_name(queue), waited=self.waited)
+
+        self.lobby.stirred.watch(scope, draw)
+        draw()
+
+    def _look(self) -> None:
+        client, services = self.lobby.client, self.lobby.services
+        if client.queue is None and not self._running.closed:
+            self._running.close()
+            if client.refusal:
+                text = f"You have left the queue. {client.refusal.text}."
+                services.notices.show(services.page, _TOPIC, text)
+        if pairing := client.found:
+            client.found = None
+            services.speaker.play(Sound.CUBE)
+            services.router.go(match_route(pairing.id))

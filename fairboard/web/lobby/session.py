@@ -1,0 +1,67 @@
+"""A refereed match as the play screen sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from engine.backgammon.match import Match
+from engine.backgammon.situation import Player
+from engine.fairplay.remote.seat import Stage
+from fairboard.web.lobby.sitting import LobbySitting
+from fairboard.web.lobby.wording import rating_text
+from fairboard.web.play.stopwatch import Reading
+from fairboard.web.remote.session import SeatSession
+from fairboard.web.scope import Scope
+
+
+class LobbySession(SeatSession):
+    def __init__(self, scope: Scope, sitting: LobbySitting, again: Callable[[], object]) -> None:
+        super().__init__(scope, sitting)
+        self.offers_rematch = bool(self.seats)
+        self._sitting, self._following = sitting, sitting.following
+        self._again = again
+
+    @property
+    def match(self) -> Match:
+        """A concession counts only when the referee has it, who may have a timeout first."""
+        return super().match if self._sitting.is_ruled else self.log.table.game
+
+    @property
+    def waiting_for(self) -> str:
+        if self.seat.stage is Stage.SEED_LOST:
+            return "You began this match in another browser. Here you can only watch or concede"
+        if self.seat.cannot_save:
+            return "Waiting until the match can be saved"
+        if self._following.problem:
+            return "Play has stopped"
+        if not self._following.is_current:
+            return "Connecting…"
+        return "Waiting for the referee" if self.seat.stage is Stage.OVER else ""
+
+    @property
+    def may_resign(self) -> bool:
+        game = self.log.table.game.game
+        has_offered = game.resignation or game.declined
+        return not (has_offered and game.situation.on_roll is self.owner)
+
+    def clock(self, player: Player) -> Reading | None:
+        times = self._sitting.times
+        if times.reserves is None:
+            return None
+        is_running = times.running == player and not self.log.table.game.is_between_games
+        return Reading(times.reserves[player], times.free if is_running else 0)
+
+    def is_connected(self, player: Player) -> bool | None:
+        if not self._following.is_current or self._sitting.is_ruled:
+            return None
+        return self._sitting.times.away[player] is None
+
+    def caption(self, player: Player) -> str:
+        if not (pairing := self._following.pairing):
+            return ""
+        member, summary = pairing.players[player], self._following.summary
+        rating = summary.ratings[player] if summary and summary.ratings else member.rating
+        return rating_text(rating, member.provisional)
+
+    def rematch(self) -> None:
+        self._again()

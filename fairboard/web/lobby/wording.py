@@ -1,0 +1,74 @@
+"""Queues, ratings, deadlines and results, in plain words."""
+
+from __future__ import annotations
+
+from engine.backgammon.situation import UNLIMITED, Player
+from engine.fairplay.lobby.frames import Hall
+from engine.fairplay.lobby.notions import Member, Pace, Pairing, Queue, Summary, Times
+from fairboard.web.lobby.reports import PastMatch
+from fairboard.web.play.stopwatch import Reading
+from fairboard.web.play.voice import Voice, counted, length_name
+
+_WARNING_MILLISECONDS = 30_000
+
+
+def minutes(milliseconds: int) -> str:
+    return Reading(milliseconds, 0).text
+
+
+def queue_name(queue: Queue) -> str:
+    length = "unlimited" if queue.length == UNLIMITED else counted(queue.length, "point")
+    pace = "no" if queue.pace is Pace.NONE else queue.pace.value
+    return f"{'Ranked' if queue.ranked else 'Casual'} · {length} · {pace} clock"
+
+
+def rating_text(rating: float, provisional: bool) -> str:
+    return f"{rating:.0f}{'?' if provisional else ''}"
+
+
+def rated_name(member: Member) -> str:
+    return f"{member.name} ({rating_text(member.rating, member.provisional)})"
+
+
+def change_text(change: float) -> str:
+    return f"{change:+.1f}".replace("-", "−")
+
+
+def hall_summary(hall: Hall) -> str:
+    matches = f"{hall.matches:,} {'match' if hall.matches == 1 else 'matches'}"
+    return f"{hall.waiting:,} waiting, {matches} under way"
+
+
+def past_match_summary(match: PastMatch) -> str:
+    result = {True: "Won", False: "Lost", None: "Level"}[match.won]
+    kind = "ranked" if match.queue.ranked else "casual"
+    return f"{result}{match.ending.words} · {length_name(match.queue.length)}, {kind}"
+
+
+def countdown(times: Times, voice: Voice) -> str:
+    """What is about to cost somebody the match, unless a clock already shows it."""
+    for player in Player:
+        left = times.away[player]
+        if left is not None and player is not voice.you:
+            stake = "They forfeit" if voice.you is None else "You win"
+            return f"{voice.names[player]} has left. {stake} in {minutes(left)} unless they return."
+    if times.running is None or times.deadline > _WARNING_MILLISECONDS:
+        return ""
+    if times.reserves and times.free + times.reserves[times.running] <= times.deadline:
+        return ""
+    return f"{voice.says(Player(times.running), 'lose')} on time in {minutes(times.deadline)}."
+
+
+def reckoning(summary: Summary, player: Player) -> tuple[str, str]:
+    """A player's new rating, and what the match earned them; empty if it was not rated."""
+    if not (summary.ratings and summary.changes):
+        return "", ""
+    points = summary.victory_points if summary.winner == player else 0
+    earned = change_text(summary.changes[player]) + (f" · +{points} VP" if points else "")
+    return rating_text(summary.ratings[player], provisional=False), earned
+
+
+def stake_of(pairing: Pairing) -> str:
+    if pairing.queue.ranked and not pairing.rated:
+        return "Unrated, after several meetings today"
+    return "Ranked" if pairing.rated else "Casual"

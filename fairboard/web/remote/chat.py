@@ -1,0 +1,93 @@
+"""Chat: beside the board where there is room, and in a dialog where there is not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from engine.fairplay.remote.messages import Chat
+from fairboard.web.dialogs import Dialog
+from fairboard.web.dom import Element, Parts
+from fairboard.web.notices import announce
+from fairboard.web.play.screen import PlayScreen
+from fairboard.web.play.session import Session
+from fairboard.web.scope import Scope
+
+_TOPIC = "chat"
+
+
+class Talk(Protocol):
+    """What is said in a match. The session's `changed` fires when it grows."""
+
+    @property
+    def messages(self) -> Sequence[Chat]: ...
+
+    @property
+    def is_open(self) -> bool: ...
+
+    def add_mouthpiece(self, scope: Scope, holder: Element, at_once: bool) -> None:
+        """Add the means to speak. `at_once` is for a player who has asked to."""
+
+
+class ChatPanel:
+    def __init__(self, scope: Scope, holder: Element, session: Session, talk: Talk) -> None:
+        self.parts = Parts.from_template("chat")
+        self._session = session
+        self._talk = talk
+        self._listed = 0
+        holder.append(self.parts.root)
+        session.changed.watch(scope, self._list)
+        self._list()
+        if session.seats:
+            talk.add_mouthpiece(scope, self.parts.root, at_once=bool(holder.closest("dialog")))
+
+    def _list(self) -> None:
+        session, messages = self._session, self._talk.messages
+        for message in messages[self._listed :]:
+            row = Parts.from_template("remark")
+            row.write(who=session.names[message.party.seat], said=message.text)
+            row.root.classList.toggle("own", message.party.seat in session.seats)
+            self.parts["rows"].append(row.root)
+        self._listed = len(messages)
+        self.parts.show(scroller=messages)
+        self.parts.root.hidden = not (self._talk.is_open and (messages or session.seats))
+
+
+class ChatTool:
+    """Counts and shows what arrives while the panel beside the board is out of sight."""
+
+    def __init__(self, screen: PlayScreen, talk: Talk) -> None:
+        self._screen = screen
+        self._talk = talk
+        self._beside = ChatPanel(screen.scope, screen.parts["moves"], screen.session, talk)
+        self._parts = parts = Parts.from_template("chat-tool")
+        self._heard, self._unread = len(talk.messages), 0
+        self._dialog: Dialog | None = None
+        screen.parts["resign"].before(parts.root)
+        screen.scope.on_actions(parts.root, {"chat": self._open})
+        screen.session.changed.watch(screen.scope, self._listen)
+        self._listen()
+
+    def _listen(self) -> None:
+        session, messages = self._screen.session, self._talk.messages
+        fresh = [each for each in messages[self._heard :] if each.party.seat not in session.seats]
+        self._heard = len(messages)
+        self._parts.root.hidden = self._beside.parts.root.hidden
+        if not fresh:
+            return
+        line = f"{session.names[fresh[-1].party.seat]}: {fresh[-1].text}"
+        announce(line)
+        if self._beside.parts.root.offsetParent or (self._dialog and not self._dialog.scope.closed):
+            return
+        self._count(self._unread + len(fresh))
+        self._screen.services.notices.mention(self._screen.scope, _TOPIC, line)
+
+    def _count(self, unread: int) -> None:
+        self._unread = unread
+        self._parts.write(unread=unread or "")
+
+    def _open(self) -> None:
+        self._count(0)
+        self._screen.services.notices.dismiss(_TOPIC)
+        self._dialog = dialog = Dialog(self._screen.scope, "chat-dialog")
+        ChatPanel(dialog.scope, dialog["body"], self._screen.session, self._talk)
