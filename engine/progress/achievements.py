@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from engine.backgammon.bot.levels import LEVELS
 from engine.progress import feats
 from engine.progress.ledger import Ledger
-from engine.progress.summary import FEWEST_DECISIONS
 
 EASY, HARD, RARE = 10, 25, 50
+FEWEST_DECISIONS = 20
+"""Over fewer, a low PR says more about the dice than about the player."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,8 @@ def _under_pr(limit: int, name: str, chips: int) -> Achievement:
     )
 
     def count(ledger: Ledger) -> int:
-        return sum(match.pr is not None and match.pr < limit for match in ledger.unaided)
+        ratings = (match.pr for match in ledger.unaided if match.decisions >= FEWEST_DECISIONS)
+        return sum(pr is not None and pr < limit for pr in ratings)
 
     return Achievement(f"pr-{limit}", name, description, chips, count)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from enum import Enum
 
 from engine.backgammon.actions import Move
@@ -18,8 +18,6 @@ from engine.progress.feats import find_feats
 KIND, VERSION = "summary", 1
 FEWEST_TURNS = 5
 """A match given up sooner was not played, and earns nothing."""
-FEWEST_DECISIONS = 20
-"""Over fewer, a low PR says more about the dice than about the player."""
 _MOST_TURNS = 100_000
 _LAST_DATE = 2**53
 
@@ -59,7 +57,8 @@ class Summary:
     mark: Mark = Mark.NONE
     feats: frozenset[str] = frozenset()
     pr: float | None = None
-    """Known once the match has been reviewed, if it had enough decisions."""
+    decisions: int = 0
+    """Like `pr`, known once the match has been reviewed."""
 
     @property
     def counts(self) -> bool:
@@ -68,9 +67,6 @@ class Summary:
     @property
     def earns_achievements(self) -> bool:
         return self.counts and self.mark is Mark.NONE
-
-    def reviewed(self, pr: float | None, decisions: int) -> Summary:
-        return replace(self, pr=pr) if decisions >= FEWEST_DECISIONS else self
 
     def to_text(self) -> str:
         content = {**asdict(self), "mark": self.mark.value, "feats": sorted(self.feats)}
@@ -88,6 +84,7 @@ class Summary:
                 mark=Mark(saved["mark"]),
                 feats=frozenset(map(str, saved["feats"])),
                 pr=None if saved["pr"] is None else float(saved["pr"]),
+                decisions=whole_number(saved["decisions"], "decisions", 0, _MOST_TURNS),
             )
 
 

@@ -54,7 +54,7 @@ def _tallies(own: Tally, brought: Tally) -> Tally:
 
 def _summaries(own: Summary, brought: Summary) -> Summary:
     """Unless it is the same side of the match, now reviewed, this device's account stands."""
-    return brought if replace(brought, pr=None) == own else own
+    return brought if replace(brought, pr=None, decisions=0) == own else own
 
 
 SINGLES: tuple[Merger[Any], ...] = (

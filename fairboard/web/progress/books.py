@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from engine.backgammon.coach.stored import NewerVersionError
@@ -92,10 +93,10 @@ class Books:
             if summary.pr is None and f"{id}/{REPORT.key}" in keys and summary.earns_achievements
         ]
         for id in reviewed:
-            if report := await self._shelf.get(REPORT.of(id)):
-                summary = self.summaries[id].reviewed(report.own.pr, report.own.decisions)
-                if summary != self.summaries[id]:
-                    await self._keep(id, summary)
+            report = await self._shelf.get(REPORT.of(id))
+            if report and (own := report.own).decisions:
+                summary = replace(self.summaries[id], pr=own.pr, decisions=own.decisions)
+                await self._keep(id, summary)
 
     async def _keep(self, id: str, summary: Summary) -> None:
         await self._items.put(f"{SUMMARIES.key}/{id}", SUMMARIES.write(summary))

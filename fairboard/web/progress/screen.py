@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -36,6 +37,7 @@ async def open_progress(services: Services, scope: Scope, section: str) -> None:
         show_problem(scope, "Your progress cannot be opened", str(error), ways)
         return
     screen = ProgressScreen(scope, services, books)
+    await asyncio.sleep(0)
     await screen.draw(ledger)
     if section == "backup":
         screen.go_to_backup()

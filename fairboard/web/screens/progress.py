@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from importlib import import_module
+
 from js import window
 from pyodide.ffi import JsException
 
 from fairboard import __version__
 from fairboard.web.dom import Element
 from fairboard.web.later import later
+from fairboard.web.pacing import each
 from fairboard.web.play.session import Session
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope
@@ -32,6 +35,8 @@ async def credit_match(services: Services, session: Session, card: Element) -> N
 
 async def _open_progress(services: Services, scope: Scope, section: str) -> None:
     await import_engine()
+    async for name in each(("merging", "device", "restoring")):  # At once, they hold up the page.
+        import_module(f"fairboard.web.backup.{name}")
     from fairboard.web.progress.screen import open_progress
 
     await open_progress(services, scope, section)

@@ -8,6 +8,7 @@ from pyodide.ffi import JsException
 from engine.backgammon.match import Match
 from engine.fairplay.events import Event
 from engine.fairplay.log import Log
+from fairboard.web.pacing import paced
 from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.saved import SavedMatch
 
@@ -15,14 +16,14 @@ from fairboard.web.storage.saved import SavedMatch
 async def load_log(saved: SavedMatch) -> Log[Match]:
     """Raises `DamagedError` or `StorageError`. Its `line` is empty until a guest has joined."""
     if not saved.is_journal:
-        return saved.replay()
+        return await paced(saved.replay_gradually())
     try:
         await window.fairboardBoot.later()
     except JsException as error:
         raise StorageError("Part of Fairboard did not download. Check your connection.") from error
     from fairboard.web.remote.journals import replay_journal
 
-    return replay_journal(saved)
+    return await paced(replay_journal(saved))
 
 
 def extend_log(log: Log[Match], saved: SavedMatch, lines_read: int) -> None:

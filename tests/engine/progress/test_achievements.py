@@ -68,7 +68,7 @@ def won(count=1, **facts):
 
 
 def reviewed(pr, decisions=20):
-    return Ledger((PLAYED.reviewed(pr, decisions),))
+    return Ledger((replace(PLAYED, pr=pr, decisions=decisions),))
 
 
 PRIME = {9: 3, 7: 2, 6: 2, 5: 2, 4: 2, 3: 2, 8: 1, 11: 1}

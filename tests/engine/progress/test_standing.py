@@ -106,7 +106,14 @@ def test_a_gain_names_only_what_is_new():
 def test_the_samples_open():
     text = (SAMPLES / "summary-1.json").read_text().strip()
     summary = Summary(
-        1_790_000_000_000, 61, 3, True, "club", feats=frozenset({"cash", "gammon"}), pr=8.25
+        1_790_000_000_000,
+        61,
+        3,
+        True,
+        "club",
+        feats=frozenset({"cash", "gammon"}),
+        pr=8.25,
+        decisions=48,
     )
     assert (Summary.from_text(text), summary.to_text()) == (summary, text)
     text = (SAMPLES / "unlock-1.json").read_text().strip()

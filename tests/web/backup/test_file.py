@@ -42,7 +42,7 @@ def test_the_sample_opens():
     kinds = {entry.key.partition("/")[0] for entry in ENTRIES if isinstance(entry, Item)}
     assert kinds == {"lessons", "puzzles", "tally", "summary", "unlocked"}
     assert LOCAL.saved.replay().table.game.outcome
-    assert replay_journal(FRIEND.saved).table.handshake.names == ("Hana", "Gil")
+    assert at_once(replay_journal(FRIEND.saved)).table.handshake.names == ("Hana", "Gil")
     assert at_once(read_review(FRIEND.items["review"])).moments
 
 

@@ -15,7 +15,7 @@ from fairboard.web.study.records import Course, Tally
 A, B, C = (Puzzle(Situation(dice=(high, 1)), 0.1, due=100) for high in (2, 3, 4))
 PRACTISED = replace(B, due=900, streak=2)
 MATCH = Summary(ended=5, turns=30, won=True)
-REVIEWED = replace(MATCH, pr=4.5)
+REVIEWED = replace(MATCH, pr=4.5, decisions=30)
 
 
 @pytest.mark.parametrize(

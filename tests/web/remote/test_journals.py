@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import Player
 from engine.fairplay.errors import FairPlayError
 from fairboard.web.remote.journals import follow_journal, reopen_seat, replay_journal
@@ -20,14 +21,14 @@ def test_a_saved_match_gives_its_log_without_a_key():
     match.play()
     saved = saved_seat(match.guest)
     assert saved.is_journal
-    assert replay_journal(saved).events == match.host.log.events
+    assert at_once(replay_journal(saved)).events == match.host.log.events
     assert (saved.header().names, saved.header().seat) == (("Hana", "Gil"), Player.ONE)
 
 
 def test_a_watching_tab_follows_what_is_added():
     match = LiveMatch()
     early = saved_seat(match.host)
-    log = replay_journal(early)
+    log = at_once(replay_journal(early))
     match.play()
     follow_journal(log, saved_seat(match.host), len(early.events))
     assert log.events == match.host.log.events
@@ -36,7 +37,7 @@ def test_a_watching_tab_follows_what_is_added():
 def test_an_invitation_is_listed_before_anybody_joins():
     saved = saved_seat(LiveMatch(start=False).host)
     assert saved.header().names == ("Hana", "a friend")
-    assert not replay_journal(saved).line
+    assert not at_once(replay_journal(saved)).line
 
 
 @pytest.mark.parametrize(("spoilt", "kept"), [(0, 0), (1, 0), (5, 5)])
