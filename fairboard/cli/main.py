@@ -20,6 +20,7 @@ COMMANDS = (
     "convert",
     "review",
     "verify",
+    "admin",
 )
 
 FAILED = 1

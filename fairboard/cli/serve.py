@@ -12,14 +12,11 @@ import threading
 import webbrowser
 
 from aiohttp import web
-from platformdirs import user_data_path
-from sqlalchemy import URL
 
+from fairboard.cli.databases import add_db_option, open_database
 from fairboard.cli.errors import CommandError
 from fairboard.cli.network import EVERY_ADDRESS, print_invitation, tell_own_pages, url_of
 from fairboard.relay.addresses import Network
-from fairboard.relay.database import Database
-from fairboard.relay.errors import DatabaseError
 from fairboard.relay.routes import Relay
 from fairboard.site.builder import build_site
 from fairboard.site.release import SAME_ORIGIN
@@ -43,9 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="port to listen on; 0 picks a free one (default: %(default)s)",
     )
-    parser.add_argument(
-        "--db", metavar="URL", help="the relay's database (default: SQLite in your data folder)"
-    )
+    add_db_option(parser)
     parser.add_argument(
         "--trust-proxy",
         type=_network,
@@ -59,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     app = create_app(build_site(SAME_ORIGIN))
-    Relay(_open_database(args.db), proxies=args.trust_proxy).add_to(app)
+    Relay(open_database(args.db), proxies=args.trust_proxy).add_to(app)
     # With thousands of sockets a full collection stalls every match, so keep it small and rare.
     tell_own_pages(app, args.host)
     gc.freeze()
@@ -67,16 +62,6 @@ def run(args: argparse.Namespace) -> int:
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_serve(app, args.host, args.port, open_browser=not args.no_browser))
     return 0
-
-
-def _open_database(url: str | URL | None) -> Database:
-    if url is None:
-        folder = user_data_path("fairboard", appauthor=False, ensure_exists=True)
-        url = URL.create("sqlite", database=str(folder / "relay.sqlite3"))
-    try:
-        return Database.open(url)
-    except DatabaseError as error:
-        raise CommandError(str(error)) from error
 
 
 def _network(text: str) -> Network:

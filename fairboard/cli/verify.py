@@ -46,15 +46,21 @@ def _report(verdict: Verdict[Match]) -> list[str]:
     handshake, score = log.table.handshake, log.table.game.score
     names = handshake.names
     result = "Nobody wins" if verdict.winner is None else f"{names[verdict.winner]} wins"
+    how = " by concession" if verdict.conceded else ""
     lines = [
         f"Valid and complete: {len(log.events)} events, {log.table.rolls} rolls.",
         f"{names[0]} {score[0]}, {names[1]} {score[1]}. "
-        f"{result}{' by concession' if verdict.conceded else ''}.",
+        f"{result}{verdict.ruling.ending.words if verdict.ruling else how}.",
     ]
     if handshake.offer.signed:
         for party, key in verdict.signers.items():
             name = "" if party is Party.DEALER else f", {names[party.seat]}"
             lines.append(f"Signed by the {party.value}{name}: {fingerprint(key)}")
+        if verdict.ruling:
+            rated = "rated" if verdict.ruling.rated else "unrated"
+            lines.append(f"The dealer refereed the match, and signed this result as {rated}.")
+        elif handshake.offer.dealer:
+            lines.append("The record lacks the referee's signed result.")
         return lines
     if handshake.offer.typed_dice:
         lines.append("The dice were typed in, so nothing is proved about them.")

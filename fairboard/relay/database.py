@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -49,13 +50,13 @@ class Database:
         self._reading = self._writing if reader is engine else ThreadPoolExecutor(1, "reader")
 
     @classmethod
-    def open(cls, url: str | URL) -> "Database":
+    def open(cls, url: str | URL, create: bool = True) -> "Database":
         try:
             url = make_url(url)
         except (ArgumentError, ValueError):
             raise DatabaseError("a database URL looks like sqlite:///relay.sqlite3") from None
         try:
-            engine, reader = _engines(url)
+            engine, reader = _engines(url, create)
             with engine.begin() as connection:
                 _migrate(connection)
         except CommandError as error:
@@ -107,20 +108,28 @@ def _transact(engine: Engine, work: Callable[[Connection], T]) -> T:
         return work(connection)
 
 
-def _engines(url: URL) -> tuple[Engine, Engine]:
+def _engines(url: URL, create: bool) -> tuple[Engine, Engine]:
     """One for writing and one for reading."""
     if url.get_backend_name() in ("postgresql", "postgres"):
         url = url.set(drivername="postgresql+psycopg", query=_LIBPQ_DEFAULTS | dict(url.query))
-        return _postgresql(url, "READ COMMITTED"), _postgresql(url, "REPEATABLE READ")
+        reader = _postgresql(url, isolation_level="REPEATABLE READ", pool_pre_ping=True)
+        return _postgresql(url, isolation_level="READ COMMITTED"), reader
     if url.get_backend_name() != "sqlite":
         raise DatabaseError(f"cannot open the database {url}: it must be SQLite or PostgreSQL")
     # SQLite has no FOR UPDATE, and left alone its driver begins only at the first write.
     writer = _sqlite(url, "BEGIN IMMEDIATE")
-    return writer, writer if url.database in (None, "", ":memory:") else _sqlite(url, "BEGIN")
+    if not url.database or url.database == ":memory:":
+        return writer, writer
+    if not (file := Path(url.database)).exists():
+        if not create:
+            raise DatabaseError(f"there is no database at {file}")
+        with suppress(OSError):  # SQLite will say what is wrong with the place.
+            file.touch(mode=0o600)  # It will hold the referee's key.
+    return writer, _sqlite(url, "BEGIN")
 
 
-def _postgresql(url: URL, isolation: str) -> Engine:
-    engine = create_engine(url, pool_pre_ping=True, hide_parameters=True, isolation_level=isolation)
+def _postgresql(url: URL, **options: object) -> Engine:
+    engine = create_engine(url, hide_parameters=True, **options)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:

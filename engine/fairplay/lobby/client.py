@@ -171,8 +171,10 @@ class LobbyClient(Caller, Generic[S]):
             requests += self.match.requests(now) if self.match else []
             requests += self._notes
             self._notes = []
-        if self._is_time_to_ping(now):
-            requests.append(Ping())
+        if self._is_time_to_ping(now) and not requests:
+            # Asking after the match tests the line too, and makes up for a frame that was lost.
+            is_following = self.match and self.match.is_current and not self.match.summary
+            requests.append(self.match.question if self.match and is_following else Ping())
         return [write_frame(request) for request in requests]
 
     def _account_request(self, now: float) -> _AccountRequest | None:

@@ -45,6 +45,10 @@ class Following(Generic[S]):
             others = (e.seq + 1 for e in self.seat.log.events if e.party is not self.seat.party)
             self._cursor = max(others, default=0)
 
+    @property
+    def question(self) -> Follow:
+        return Follow(self.id, self._cursor)
+
     def times(self, now: float) -> Times:
         return self._times.later(int(1000 * (now - self._timed_at)))
 
@@ -72,7 +76,7 @@ class Following(Generic[S]):
     def requests(self, now: float) -> list[Request]:
         if self._must_ask and (self._asked_at is None or now - self._asked_at >= RESEND_AFTER):
             self._asked_at = now
-            return [Follow(self.id, self._cursor)]
+            return [self.question]
         if self.seat is None or not self.is_current or self.summary:
             return []
         requests: list[Request] = []

@@ -27,6 +27,7 @@ _NOT_HEARD = Refusal(Reason.UNAVAILABLE, "The lobby cannot reach its database at
 _LIVE = select(live_matches.c.id)
 _DUE = _LIVE.where(live_matches.c.deadline < bindparam("now"))
 _BEATS_BETWEEN_FORGETTING = 120
+_MOST_OVERHEARD = 4
 
 _Request = tuple[Job, Callable[[Reply], None]] | None
 """A job and where its answer goes, or None for a beat."""
@@ -70,6 +71,11 @@ class Court:
     def remember(self, chains: Mapping[bytes, Chain]) -> None:
         for id, chain in chains.items():
             self._memories.setdefault(id, Memory(chain=chain))
+
+    def overhear(self, notice: Notice) -> None:
+        if memory := self._memories.get(notice.about):
+            overheard = (*memory.overheard[1 - _MOST_OVERHEARD :], notice.text)
+            self._memories[notice.about] = Memory(memory.referee, memory.chain, overheard)
 
     async def drain(self) -> None:
         await self._commits.drain()

@@ -66,6 +66,8 @@ class Memory:
 
     referee: Referee[Match] | None = None
     chain: Chain | None = None
+    overheard: tuple[str, ...] = ()
+    """The last frames that other nodes have sent about it, which save reading their lines."""
 
 
 class Hearing:
@@ -165,6 +167,10 @@ class Hearing:
         if referee is None:
             pairing = pairing_of(self._connection.execute(_PAIRING, {"id": row.id}).scalar_one())
             referee = Referee(REFEREED, pairing, SODIUM.check_signature)
+        for frame in map(json.loads, memory.overheard if referee.count < row.newest else ()):
+            if frame.get("after") == referee.count:
+                for line in frame["lines"]:
+                    referee = referee.restored(Event.from_text(line))
         for line in self._lines(row.id, referee.count, row.newest):
             referee = referee.restored(Event.from_text(line))
         clocks = from_json(Clocks, json.loads(row.clocks))

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select, update
@@ -101,7 +101,8 @@ def claim(
     take_turns(connection)
     row = find(connection, key)
     require_welcome(row)
-    name = _free_name(connection, wish, row.id if row else None)
+    wishes = _similar(wish.name) if wish.or_similar else [read_name(wish.name)]
+    name = free_name(connection, wishes, row.id if row else None)
     if row:
         rename(connection, row.id, name)
         return
@@ -141,15 +142,15 @@ def penalise(connection: Connection, row: Stored, limits: Limits, now: int) -> N
     connection.execute(CHANGE, {"which": row.id, **change})
 
 
-def _columns(name: Name) -> dict[str, object]:
-    return {"name": name.text, "shape": name.shape, "spelling": name.spelling}
-
-
-def _free_name(connection: Connection, wish: Claim, own: int | None) -> Name:
-    for name in _similar(wish.name) if wish.or_similar else [read_name(wish.name)]:
+def free_name(connection: Connection, wishes: Iterable[Name], own: int | None) -> Name:
+    for name in wishes:
         if all(holder.id == own for holder in holders_of(connection, name)):
             return name
     raise RefusedError(Reason.NAME_TAKEN, "That name is taken, or looks like one that is")
+
+
+def _columns(name: Name) -> dict[str, object]:
+    return {"name": name.text, "shape": name.shape, "spelling": name.spelling}
 
 
 def _similar(typed: str) -> Iterator[Name]:

@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from engine.fairplay.lobby.frames import Account, Hall, Reason, write_frame
 from fairboard.native.sodium import SODIUM
-from fairboard.relay.bus import Bus
+from fairboard.relay.bus import Bus, Notice
 from fairboard.relay.database import Database, cause_of
 from fairboard.relay.errors import RefusedError
 from fairboard.relay.limits import Limits
@@ -50,7 +50,7 @@ class Lobby:
         self._database, self._limits, self._metrics = database, limits, metrics
         self._hall: Hall | None = None
         self._edition = 0
-        bus.hearers[FRAME] = self.audience.publish
+        bus.hearers[FRAME] = self._pass_on
         bus.hearers[LOST] = lambda notice: node_lost(int(notice.text))
         metrics.nodes.set_function(lambda: len(self.node.roster))
 
@@ -92,6 +92,10 @@ class Lobby:
             visitor.is_dismissed = True
         if not stopping:
             self.node.has_failed = True
+
+    def _pass_on(self, notice: Notice) -> None:
+        self.audience.publish(notice)
+        self.court.overhear(notice)
 
     def _hold_round(self, connection: Connection) -> queues.Round:
         node, dealer = self.node, self.signer.public_key
