@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -24,6 +25,7 @@ _ANALYSIS = (
     "coach.review",
 )
 _FILES = ("formats.replay", "formats.mat.reader", "formats.sgf.reader", "formats.files")
+_SCREEN_PARTS = ("study.shelf", "study.advice_view", "study.attempt", "study.playing_on")
 _PROGRESS = (
     "engine.backgammon.formats.record",
     "engine.progress.summary",
@@ -65,7 +67,9 @@ def _door(
 ) -> Callable[..., object]:
     async def enter(services: Services, scope: Scope, argument: object) -> None:
         await import_engine(files)
-        screen = getattr(import_module(f"fairboard.web.{module}"), function)
-        scope.run(screen, scope, services, argument)
+        async for name in each((*_SCREEN_PARTS, module)):
+            imported = import_module(f"fairboard.web.{name}")
+        await asyncio.sleep(0)
+        scope.run(getattr(imported, function), scope, services, argument)
 
     return later(services, enter)

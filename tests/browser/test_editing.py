@@ -72,7 +72,7 @@ def test_passing_a_position_on(student, context):
     page, gnubg_id = student.page, write_gnubg_id(read_xgid(SAMPLE_XGID))
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     student.link("Positions").click()
-    student.board.wait_for()
+    student.button("Analyse").wait_for()
     student.paste(f" '{gnubg_id}' ")
     expect(student.board).to_have_attribute("data-xgid", SAMPLE_XGID)
     student.press("Share")

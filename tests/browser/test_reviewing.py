@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -130,6 +131,8 @@ def test_what_cannot_be_imported_is_explained(student, tmp_path):
     student.sees("Game 2, line 23")
     student.press("Review game 1")
     student.sees("<b>Max 2 v Zoë")
+    student.go(f"import/{quote(MAT, safe='')}")
+    student.sees("3-point match · 3–1")
     student.go("review/missing")
     student.sees("This match is not on this device")
 
@@ -177,3 +180,17 @@ def test_puzzles_come_back_sooner_when_they_are_failed(student):
     stored = stored_items(page)
     assert [puzzle.streak for puzzle in Deck.from_text(stored["puzzles"]).puzzles] == [1, 0]
     assert TALLY.read(stored[TALLY.key]) == Tally(1)
+
+
+def test_a_match_that_could_not_be_saved_is_still_reviewed(context, site_url):
+    context.add_init_script(
+        "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }"
+    )
+    student = Student(open_page(context, site_url))
+    student.start("Same device")
+    student.play_turn()
+    student.press("Concede")
+    student.page.locator("dialog .primary").click()
+    student.press("Review")
+    student.press("Analysis")
+    expect(student.choice_made).to_have_count(1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -36,20 +37,22 @@ from fairboard.web.study.playing_on import play_on
 _UNDOABLE = 200
 
 
-def open_position(scope: Scope, services: Services, id: str) -> None:
-    screen = EditorScreen(scope, services)
-    if id:
-        screen.load(decoded(id))
+async def open_position(scope: Scope, services: Services, id: str) -> None:
+    is_light = services.preferences.settings.colour is Shade.LIGHT
+    desk = Desk(scope, services, "editor", ("Dark", "Light") if is_light else ("Light", "Dark"))
+    await asyncio.sleep(0)
+    screen = EditorScreen(desk)
+    await asyncio.sleep(0)
+    screen.load(decoded(id) or write_xgid(Situation()))
 
 
 class EditorScreen:
     """The points are numbered for the player on roll, as the analysis numbers them."""
 
-    def __init__(self, scope: Scope, services: Services) -> None:
-        self._scope, self._services = scope, services
-        is_light = services.preferences.settings.colour is Shade.LIGHT
-        self._names = names = ("Dark", "Light") if is_light else ("Light", "Dark")
-        self._desk = Desk(scope, services, "editor", names)
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._services = desk, desk.services
+        self._scope = scope = desk.scope
+        self._names = names = desk.names
         self._parts = parts = self._desk.parts
         self._form = SettingForm(parts, names)
         self._editors = [Editor.of(Situation())]
@@ -69,7 +72,6 @@ class EditorScreen:
         scope.listen(parts["form"], "change", self._field_changed)
         scope.listen(parts.root, "submit", self._submitted)
         scope.listen(document, "paste", self._pasted)
-        self._draw(with_address=False)
         parts["title"].focus()
 
     def load(self, text: str) -> None:
@@ -121,7 +123,7 @@ class EditorScreen:
             event.preventDefault()
             self.load(decoded(str(event.clipboardData.getData("text"))))
 
-    def _draw(self, with_address: bool = True) -> None:
+    def _draw(self) -> None:
         editor, parts = self._editors[-1], self._parts
         self._analysis.close()
         situation = editor.setting if editor.problem else editor.situation()
@@ -133,7 +135,7 @@ class EditorScreen:
         parts["undo"].disabled = len(self._editors) == 1
         parts.write(subtitle=conditions(situation), status="")
         parts.show(setting_up=True, analysis=False, analyse=True, set_up=False)
-        if with_address and xgid:
+        if xgid:
             with suppress(JsException):  # Safari refuses more than a few of these a second.
                 window.history.replaceState(None, "", f"#/position/{xgid}")
 

@@ -98,7 +98,7 @@ class ImportDialog:
         return False
 
     def _refuse(self, name: str, reason: str) -> None:
-        self._dialog.write(source=name or "That text", refusal=f"{reason.rstrip('.')}.")
+        self._dialog.write(source=name or "The pasted text", refusal=f"{reason.rstrip('.')}.")
         self._dialog.show(refused=True, busy=False)
 
     async def _open(self, transcript: Transcript) -> None:

@@ -68,11 +68,12 @@ class MomentList:
     def _row(self, index: int, with_game: bool) -> Element:
         moment, row = self._timeline.moments[index], Parts.from_template("moment")
         judgement, grade = moment.judgement, moment.judgement.grade
+        name = self._names[moment.player]
         row.write(
-            who=f"{self._names[moment.player]}, {grade.label}:",
+            who=f"{name}, {grade.label}:" if judgement.counts else f"{name}:",
             roll=roll_name(moment.situation),
-            played=judgement.played,
-            game=f"Game {moment.game + 1}" if with_game else "",
+            action=judgement.played,
+            when=f"Game {moment.game + 1}" if with_game else "",
             loss=signed(-judgement.loss) if grade > Grade.GOOD else "",
         )
         row["loss"].setAttribute("data-grade", grade.name.lower())

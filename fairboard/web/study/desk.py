@@ -19,7 +19,7 @@ class Desk:
     def __init__(
         self, scope: Scope, services: Services, template: str, names: tuple[str, str]
     ) -> None:
-        self.scope, self.services = scope, services
+        self.scope, self.services, self.names = scope, services, names
         self.parts = parts = mount(scope, template)
         # Every play here is written in point numbers.
         self.board = BoardView(scope, parts["table"], services.preferences, numbered=True)

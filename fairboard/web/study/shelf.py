@@ -31,12 +31,17 @@ class Shelf:
         return (await self.get_all([slot]))[0]
 
     async def get_all(self, slots: Sequence[Slot[T]]) -> list[T | None]:
+        """It waits for any change under way, which the last screen may have left."""
+        async with _changing:
+            return await self._get_now(slots)
+
+    async def _get_now(self, slots: Sequence[Slot[T]]) -> list[T | None]:
         texts = await self._items.get([slot.key for slot in slots])
         return [_read(slot, text) for slot, text in zip(slots, texts, strict=True)]
 
     async def change(self, slot: Slot[T], change: Callable[[T | None], T]) -> None:
         async with _changing:
-            record = change(await self.get(slot))
+            record = change(*await self._get_now([slot]))
             await asyncio.sleep(0)
             await self._items.put(slot.key, slot.write(record))
         changed.fire()
