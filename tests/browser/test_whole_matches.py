@@ -6,6 +6,7 @@ from engine.backgammon.logged import BACKGAMMON
 from engine.fairplay.record import Record
 from engine.fairplay.verifier import Status, verify
 from fairboard.cli.main import main
+from tests.browser.accessibility import assert_accessible
 from tests.browser.player import Dragger, Person, Toucher, Typist, open_page
 from tests.browser.waiting import wait_until_stored
 
@@ -26,6 +27,7 @@ def test_by_clicks_offline_with_a_commitment_that_the_record_keeps(context, site
     head, nonce = page.locator("dialog dd").all_text_contents()
     page.get_by_label("Match length").select_option("2")
     page.get_by_label("Your seed").fill("<b>my own</b> words")
+    assert_accessible(page)
     person.press("Start")
     person.wait()
     person.play_turn()
@@ -72,5 +74,5 @@ def test_by_keyboard_from_the_announcements_alone(context, site_url):
     page.get_by_label("Match length").press("Home")
     person.button("Start").press("Enter")
     person.play_until("over")
-    assert "the match" in person.heard()
+    expect(page.locator("#announcer")).to_contain_text("the match")
     assert verdict_on(person).log.table.game.terms.length == 1
