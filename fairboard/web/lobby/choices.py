@@ -33,4 +33,4 @@ class Choices:
             terms_of(choices.queue)
         except (FairPlayError, BackgammonError):
             return cls()
-        return choices
+        return choices if choices.version == cls().version else cls()

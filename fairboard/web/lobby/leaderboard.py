@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
+from engine.progress.rating import OPPONENTS_TO_ESTABLISH
 from fairboard.web.dom import Element, Parts
 from fairboard.web.lobby.connection import Lobby
 from fairboard.web.lobby.errors import LobbyError
@@ -26,7 +27,7 @@ class Leaderboard:
         self._offset = 0
         self._parts = parts = mount(scope, "leaderboard")
         parts["by_points" if by_points else "by_rating"].setAttribute("aria-current", "page")
-        parts.write(figure="VP" if by_points else "Rating")
+        parts.write(figure="VP" if by_points else "Rating", opponents=OPPONENTS_TO_ESTABLISH)
         parts.show(about_points=by_points, about_rating=not by_points)
         scope.on_actions(parts.root, {"more": self._list_more})
         scope.spawn(self._list_more())
@@ -67,7 +68,7 @@ class Leaderboard:
             if member.id not in self._listed:
                 parts["own_row"].append(self._row(own))
         else:
-            parts.write(place=f"{'Win' if self._by_points else 'Play'} a ranked match to be listed")
+            parts.write(place="Play a ranked match to be listed")
 
     def _row(self, standing: Standing) -> Element:
         row, member, own = Parts.from_template("standing"), standing.member, self._lobby.member
@@ -80,5 +81,5 @@ class Leaderboard:
             record=f"{standing.wins:,} of {standing.matches:,}",
             figure=f"{standing.victory_points:,}" if self._by_points else rating,
         )
-        row["figure"].classList.toggle("provisional", member.provisional and not self._by_points)
+        row.show(provisional=member.provisional and not self._by_points)
         return row.root

@@ -17,7 +17,7 @@ from fairboard.web.lobby.screen import LobbyScreen
 from fairboard.web.lobby.search import Search
 from fairboard.web.lobby.setup import SearchForm
 from fairboard.web.lobby.sitting import LobbySitting
-from fairboard.web.lobby.wording import minutes, queue_name, rated_name
+from fairboard.web.lobby.wording import getting_ready, queue_name, rated_name
 from fairboard.web.play.opening import MatchTab, delete_match, is_saved
 from fairboard.web.remote.journals import reopen_seat
 from fairboard.web.router import mount
@@ -103,7 +103,7 @@ class Attendance:
         if pairing and self._sitting and self._following.is_current:
             players = " v ".join(map(rated_name, pairing.players))
             self._parts.write(title="Match found", players=players, terms=queue_name(pairing.queue))
-            status = f"Waiting for both players: {minutes(self._sitting.times.deadline)}"
+            status = getting_ready(pairing, self._sitting.times, self._lobby.me.key)
         self._parts.write(status=status)
 
     def _call_off(self, title: str, text: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from engine.progress.rating import START
 from fairboard.web.dom import Parts
 from fairboard.web.lobby.account import ask_for_name, ask_to_delete, back_up
 from fairboard.web.lobby.connection import Lobby
@@ -23,7 +24,6 @@ from fairboard.web.study.chart import Chart
 
 _PAGE = 50
 """How many past matches the lobby gives at a time."""
-_FIRST_RATING = 1500.0
 _MARGIN = 10
 
 
@@ -77,7 +77,7 @@ class ProfileScreen:
     def _draw_chart(self) -> None:
         points, parts = self._profile.ratings, self._parts
         if len(points) == self._profile.standing.matches:
-            points = ((self._profile.joined, _FIRST_RATING), *points)
+            points = ((self._profile.joined, START), *points)
         ratings = [rating for _, rating in points]
         low, high = round(min(ratings)) - _MARGIN, round(max(ratings)) + _MARGIN
 

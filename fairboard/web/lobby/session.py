@@ -36,7 +36,12 @@ class LobbySession(SeatSession):
             return "Play has stopped"
         if not self._following.is_current:
             return "Connecting…"
-        return "Waiting for the referee" if self.seat.stage is Stage.OVER else ""
+        if self.seat.stage is Stage.OVER:
+            return "Waiting for the referee"
+        actor = self.match.actor
+        if actor is not None and self.is_connected(actor) is False:
+            return f"Waiting for {self.names[actor]} to come back"
+        return ""
 
     @property
     def may_resign(self) -> bool:
@@ -57,6 +62,7 @@ class LobbySession(SeatSession):
         return self._sitting.times.away[player] is None
 
     def caption(self, player: Player) -> str:
+        """The rating: after the match, once that is known."""
         if not (pairing := self._following.pairing):
             return ""
         member, summary = pairing.players[player], self._following.summary

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
 
 from js import navigator
 from pyodide.ffi import JsException
@@ -81,11 +80,10 @@ class SearchForm:
         dialog["start"].disabled = True
         if queue.ranked:
             self._services.page.spawn(_keep_storage())
-        informed = self._choices.knows_of_backups or queue.ranked
-        choices = replace(self._choices, queue=queue, knows_of_backups=informed)
-        self._services.notes.put(KEY, choices.to_text())
         try:
             await self._settle_name()
+            choices = Choices(queue, self._choices.knows_of_backups or queue.ranked)
+            self._services.notes.put(KEY, choices.to_text())
             await self._search.begin(queue)
         except LobbyError as error:
             dialog.write(problem=error)

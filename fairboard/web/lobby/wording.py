@@ -7,7 +7,7 @@ from engine.fairplay.lobby.frames import Hall
 from engine.fairplay.lobby.notions import Member, Pace, Pairing, Queue, Summary, Times
 from fairboard.web.lobby.reports import PastMatch
 from fairboard.web.play.stopwatch import Reading
-from fairboard.web.play.voice import Voice, counted, length_name
+from fairboard.web.play.voice import Voice, counted
 
 _WARNING_MILLISECONDS = 30_000
 
@@ -41,8 +41,14 @@ def hall_summary(hall: Hall) -> str:
 
 def past_match_summary(match: PastMatch) -> str:
     result = {True: "Won", False: "Lost", None: "Level"}[match.won]
-    kind = "ranked" if match.queue.ranked else "casual"
-    return f"{result}{match.ending.words} · {length_name(match.queue.length)}, {kind}"
+    length = ", unlimited" if match.queue.length == UNLIMITED else f" to {match.queue.length}"
+    return f"{result}{match.ending.words} · {'ranked' if match.queue.ranked else 'casual'}{length}"
+
+
+def getting_ready(pairing: Pairing, times: Times, own_key: bytes) -> str:
+    if times.running is None or pairing.keys[times.running] == own_key:
+        return "Sealing the dice…"
+    return f"Waiting for {pairing.players[times.running].name}: {minutes(times.deadline)}"
 
 
 def countdown(times: Times, voice: Voice) -> str:
@@ -59,13 +65,12 @@ def countdown(times: Times, voice: Voice) -> str:
     return f"{voice.says(Player(times.running), 'lose')} on time in {minutes(times.deadline)}."
 
 
-def reckoning(summary: Summary, player: Player) -> tuple[str, str]:
-    """A player's new rating, and what the match earned them; empty if it was not rated."""
-    if not (summary.ratings and summary.changes):
-        return "", ""
+def earnings(summary: Summary | None, player: Player) -> str:
+    """Empty unless the match has been rated."""
+    if summary is None or summary.changes is None:
+        return ""
     points = summary.victory_points if summary.winner == player else 0
-    earned = change_text(summary.changes[player]) + (f" · +{points} VP" if points else "")
-    return rating_text(summary.ratings[player], provisional=False), earned
+    return change_text(summary.changes[player]) + (f" · +{points} VP" if points else "")
 
 
 def stake_of(pairing: Pairing) -> str:
