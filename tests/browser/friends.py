@@ -14,6 +14,8 @@ from tests.browser.storing import store
 from tests.friends import secret
 
 HURRIED = {"auto_roll": True, "auto_forced": True, "auto_bear_off": True}
+# Drawing is most of what a long test costs, so those use little of it.
+SMALL = {"viewport": {"width": 640, "height": 360}, "reduced_motion": "reduce"}
 
 _PUT_SECRET = """async (text) => {
   const request = indexedDB.open("fairboard:" + location.pathname, 1);
@@ -32,7 +34,7 @@ class Friend(Person):
 
     @property
     def asked(self):
-        return self.board.get_attribute("data-await")
+        return self.page.evaluate("document.querySelector('#board')?.dataset.await ?? 'wait'")
 
     def invite(self, length=1):
         self.press("Play a friend")
@@ -68,6 +70,15 @@ class Friend(Person):
         return f"#/{saved.header().route}"
 
 
+class Hasty(Friend):
+    """Plays by Enter, which costs half as much as a click."""
+
+    def act(self, asked):
+        if asked not in ("move", "confirm"):
+            return super().act(asked)
+        return self.page.keyboard.press("Enter")
+
+
 def saved_seat(device):
     device.save()
     header = header_of(device.seat, FRIEND, False, {})
@@ -77,16 +88,21 @@ def saved_seat(device):
 def next_to_act(*friends):
     """Whoever is asked for something, and what; "over" only once it is over for all."""
     for _ in range(5000):
-        asked = {friend: friend.asked for friend in friends}
-        for friend, what in asked.items():
-            if what not in ("wait", "over") or set(asked.values()) == {"over"}:
+        over = 0
+        for friend in friends:
+            over += (what := friend.asked) == "over"
+            if what not in ("wait", "over") or over == len(friends):
                 return friend, what
-        friends[0].page.wait_for_timeout(10)
+        friends[0].page.wait_for_timeout(20)
     raise TimeoutError("Nobody is asked to play")
 
 
 def play_until(wanted, *friends):
     """Returns who is asked for it."""
-    while (turn := next_to_act(*friends))[1] != wanted:
-        turn[0].act(turn[1])
-    return turn[0]
+    for _ in range(5000):
+        actor, asked = next_to_act(*friends)
+        if asked == wanted:
+            return actor
+        actor.act(asked)
+        friends = (actor, *(friend for friend in friends if friend is not actor))
+    raise TimeoutError(f"Nobody was asked for {wanted}")

@@ -10,7 +10,7 @@ from engine.backgammon.terms import Terms
 from engine.fairplay.remote.journal import Journal
 from engine.fairplay.verifier import Status
 from tests.browser.accessibility import assert_accessible
-from tests.browser.friends import HURRIED, Friend, saved_seat
+from tests.browser.friends import HURRIED, SMALL, Friend, Hasty, saved_seat
 from tests.browser.storing import store
 from tests.browser.waiting import wait_until_stored
 from tests.friends import PostalMatch
@@ -32,18 +32,22 @@ FILL_STORAGE = """() => {
 
 def take_turn(friend):
     """Play up to the link that has to be sent; None if the match ends without one."""
-    while True:
+    for _ in range(100):
         asked = friend.page.wait_for_function(LINK_OR_TURN, polling=10).json_value()
         if asked == "over":
             return None
         if "#" in asked:
             return asked
         friend.act(asked)
+    raise TimeoutError("The turn does not end")
 
 
 def test_a_whole_match_takes_one_link_a_turn(new_context, site_url):
-    hana = Friend.arriving(new_context(), site_url, "Hana", **HURRIED)
-    hana.press("Play a friend")
+    hana = Hasty.arriving(new_context(**SMALL), site_url, "Hana", **HURRIED)
+    hana.press("Find a match")
+    hana.sees("need a relay")
+    assert_accessible(hana.page)
+    hana.press("Invite a friend instead")
     expect(hana.page.get_by_role("radio", name="Live")).to_be_disabled()
     expect(hana.page.get_by_label("Doubling cube")).not_to_be_checked()
     hana.sees("Without the cube a turn is one link")
@@ -51,7 +55,7 @@ def test_a_whole_match_takes_one_link_a_turn(new_context, site_url):
     invitation = hana.invite()
     hana.sees("This link opens only on this computer")
 
-    gil = Friend.arriving(new_context(), invitation, "Gil", **HURRIED)
+    gil = Hasty.arriving(new_context(**SMALL), invitation, "Gil", **HURRIED)
     gil.press("Join")
     hana.paste(gil.link())
     sender, receiver, links = hana, gil, 0
@@ -77,8 +81,8 @@ def under_way(seed):
 
 
 @pytest.fixture(name="player")
-def _player(context, site_url):
-    return Friend.arriving(context, site_url, "Someone")
+def _player(new_context, site_url):
+    return Friend.arriving(new_context(**SMALL), site_url, "Someone")
 
 
 def test_a_link_that_does_not_fit_says_why(player, tmp_path):

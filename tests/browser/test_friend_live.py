@@ -7,7 +7,7 @@ from engine.fairplay.signing import fingerprint
 from engine.fairplay.verifier import Status
 from fairboard.site.release import release
 from tests.browser.accessibility import assert_accessible
-from tests.browser.friends import HURRIED, Friend, next_to_act, play_until
+from tests.browser.friends import HURRIED, SMALL, Friend, Hasty, next_to_act, play_until
 from tests.browser.hosting import over_lan
 from tests.relay.serving import RelayProcess
 
@@ -30,7 +30,7 @@ def url(host, site_files, relay, complaints):
 
 
 def test_a_whole_match_survives_a_reload_and_a_killed_relay(new_context, url, relay):
-    hana = Friend.arriving(new_context(), url, "Hana", **HURRIED)
+    hana = Hasty.arriving(new_context(**SMALL), url, "Hana", **HURRIED)
     assert not hana.page.evaluate("isSecureContext")
     link = hana.invite()
     hana.press("Copy")
@@ -39,7 +39,7 @@ def test_a_whole_match_survives_a_reload_and_a_killed_relay(new_context, url, re
     assert_accessible(hana.page)
     shown_key = hana.page.locator(".offer code").inner_text()
 
-    gil = Friend.arriving(new_context(), link, "Gil", **HURRIED)
+    gil = Hasty.arriving(new_context(**SMALL), link, "Gil", **HURRIED)
     gil.sees("Hana invites you to play")
     expect(gil.page.locator(".offer")).to_contain_text(["1-point match"])
     gil.sees(shown_key)
@@ -84,15 +84,16 @@ def test_a_whole_match_survives_a_reload_and_a_killed_relay(new_context, url, re
 
 
 def test_chat_watchers_tabs_resigning_and_going_on_by_links(new_context, url, relay):
-    (context := new_context()).add_init_script(SHARE_SHEET)
+    (context := new_context(reduced_motion="reduce")).add_init_script(SHARE_SHEET)
     hana = Friend.arriving(context, url, "Hana")
     hana.press("Play a friend")
     hana.page.get_by_label("Clock").select_option("standard")
     assert_accessible(hana.page)
     hana.press("Start")
     hana.press("Share")
-    assert (link := hana.page.evaluate("shared")) == hana.link("Invite link")
-    gil = Friend.arriving(new_context(viewport=PHONE), link, "<i>Gil</i>")
+    link = hana.link("Invite link")
+    assert hana.page.evaluate("shared") == link
+    gil = Friend.arriving(new_context(viewport=PHONE, reduced_motion="reduce"), link, "<i>Gil</i>")
     gil.sees("10:00 each, plus 12 free seconds a turn (advisory)")
     gil.press("Join")
     mover = play_until("move", hana, gil)
@@ -114,7 +115,7 @@ def test_chat_watchers_tabs_resigning_and_going_on_by_links(new_context, url, re
     gil.press("Close")
     assert_accessible(hana.page)
 
-    watcher = Friend.arriving(new_context(), link, "Wes")
+    watcher = Friend.arriving(new_context(**SMALL), link, "Wes")
     expect(watcher.board).to_have_attribute("data-xgid", hana.xgid)
     expect(watcher.button("Concede")).to_be_hidden()
     expect(hana.plate("near")).to_contain_text("1 watching")

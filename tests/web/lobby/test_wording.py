@@ -1,0 +1,40 @@
+import pytest
+
+from engine.backgammon.situation import Player
+from engine.fairplay.lobby.notions import Summary, Times
+from engine.fairplay.rulings import Ending
+from fairboard.web.lobby.wording import countdown, earnings
+from fairboard.web.play.voice import Voice
+
+NAMES = ("Hana", "Gil")
+
+
+@pytest.mark.parametrize(
+    ("you", "times", "text"),
+    [
+        (
+            Player.ZERO,
+            Times(away=(None, 42_000)),
+            "Gil has left. You win in 0:42 unless they return.",
+        ),
+        (None, Times(away=(None, 900)), "Gil has left. They forfeit in 0:01 unless they return."),
+        (Player.ONE, Times(away=(None, 42_000)), ""),
+        (Player.ZERO, Times(running=0, deadline=170_000), ""),
+        (Player.ZERO, Times(running=0, deadline=18_000), "You lose on time in 0:18."),
+        (Player.ONE, Times(running=0, deadline=18_000), "Hana loses on time in 0:18."),
+    ],
+)
+def test_whatever_is_about_to_cost_the_match_is_counted_down(you, times, text):
+    assert countdown(times, Voice(NAMES, you)) == text
+
+
+def test_a_deadline_is_counted_down_only_if_the_clock_does_not_show_it():
+    voice = Voice(NAMES, Player.ZERO)
+    assert not countdown(Times((15_000, 90_000), 0, free=3000, deadline=18_000), voice)
+    assert countdown(Times((90_000, 90_000), 0, free=18_000, deadline=18_000), voice)
+
+
+def test_only_the_winner_of_a_rated_match_earns_points():
+    rated = Summary(Ending.PLAYED, 1, (1482.68, 1517.32), (-17.32, 17.32), 3)
+    assert [earnings(rated, player) for player in Player] == ["−17.3", "+17.3 · +3 VP"]
+    assert not earnings(Summary(Ending.PLAYED, 1), Player.ONE)
