@@ -16,6 +16,8 @@ from fairboard.relay.commits import Commits
 from fairboard.relay.database import Database, cause_of
 from fairboard.relay.metrics import Metrics
 
+LONGEST_NOTICE = 7500
+
 _CHANNEL = "fairboard_1"
 _NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', part) FROM unnest(CAST(:parts AS text[])) AS part")
 _LARGEST_PAYLOAD = 7900  # PostgreSQL takes less than 8,000 bytes.

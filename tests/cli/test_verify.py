@@ -73,3 +73,31 @@ def test_anything_else_fails_with_one_line(verify, text, reason):
     status, out, err = verify(text)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert reason in err
+
+
+def refereed(change):
+    record = json.loads((SAMPLES / "refereed-record.json").read_text())
+    change(record["events"], record["statements"])
+    return json.dumps(record)
+
+
+def test_a_refereed_record_names_the_referee_and_its_result(verify):
+    status, out, _ = verify(refereed(lambda events, statements: None))
+    assert status == 0
+    assert all(part in out for part in ("Hana wins by concession", "by the dealer: ", "as rated"))
+    assert "lacks the referee's" in verify(refereed(lambda _, statements: statements.pop()))[1]
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda _, said: said[1]["payload"].update(winner="guest"), "signature is wrong"),
+        (lambda _, said: said[1].update(party="host"), "Only the referee"),
+        (lambda _, said: said.pop(0), "does not agree with the match"),
+        (lambda events, _: events.pop(), "is unfinished"),
+    ],
+)
+def test_a_result_that_is_forged_or_not_borne_out_fails(verify, change, reason):
+    status, _, err = verify(refereed(change))
+    assert status == 1
+    assert reason in err

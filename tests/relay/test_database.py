@@ -23,8 +23,8 @@ def sample_at(path, change=""):
     return f"sqlite:///{path}"
 
 
-def test_the_migrations_give_the_schema():
-    with closing(Database.open("sqlite://")) as database, database.engine.connect() as connection:
+def test_the_migrations_give_the_schema(db):
+    with closing(Database.open(db)) as database, database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
 
 

@@ -61,8 +61,8 @@ async def test_a_client_that_ignores_refusals_is_shown_out():
         await until(lambda: not site.relay.hub.occupied)
 
 
-async def test_rooms_per_address():
-    async with serving(proxies=LOOPBACK, rooms_per_address_a_day=2) as site:
+async def test_rooms_per_address(db):
+    async with serving(db, proxies=LOOPBACK, rooms_per_address_a_day=2) as site:
         hosts = [await site.caller(room=room, **via_proxy("192.0.2.1")) for room in range(3)]
         *opened, refused = [await host.append(b"offer") for host in hosts]
         assert all(isinstance(reply, Ack) for reply in opened)
@@ -98,8 +98,8 @@ async def test_one_seat_cannot_use_up_the_others_share_of_the_room():
         assert isinstance(await host.append(bytes(1000)), Ack)
 
 
-async def test_a_link_holders_junk_cannot_fill_the_room_or_stop_the_match():
-    async with serving(all_visitor_envelopes=10, watchers=3) as site:
+async def test_a_link_holders_junk_cannot_fill_the_room_or_stop_the_match(db):
+    async with serving(db, all_visitor_envelopes=10, watchers=3) as site:
         host, guest = await site.caller(), await site.caller("Gil", subscribe=False)
         await host.append(b"start", admits=guest.key)
         holders = [await site.caller(f"Mal {number}") for number in range(3)]

@@ -40,21 +40,21 @@ def two_players(session, url):
     )
 
 
-async def test_a_whole_match_is_played_and_the_relay_sees_only_ciphertext():
-    async with serving() as site:
+async def test_a_whole_match_is_played_and_the_relay_sees_only_ciphertext(db):
+    async with serving(db) as site:
         (host, guest), playing = two_players(site.session, site.url)
         await until(lambda: host.seat.stage is guest.seat.stage is Stage.OVER)
         assert host.live.opponent_is_connected and guest.live.opponent_is_connected
         playing.cancel()
-        stored = await site.database.run(lambda db: db.scalars(select(envelopes.c.data)).all())
+        stored = await site.database.run(lambda sql: sql.scalars(select(envelopes.c.data)).all())
     assert host.log.events == guest.log.events
     assert len(stored) == len(host.log.events)
     for telltale in (b"Hana", b"reveal", host.seat.me.key, host.seat.invite.secret):
         assert telltale not in b"".join(stored)
 
 
-async def test_when_the_server_is_killed_and_restarted_every_acknowledged_event_survives(tmp_path):
-    with RelayProcess(tmp_path) as process:
+async def test_when_the_server_is_killed_and_restarted_every_acknowledged_event_survives(db):
+    with RelayProcess(db) as process:
         async with aiohttp.ClientSession() as session:
             site = Site(session, process.url)
             host = await site.caller()
@@ -91,13 +91,17 @@ async def test_stopping_says_goodbye_and_leaves_a_tidy_database(tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["relay.sqlite3"]
 
 
-async def test_nothing_is_acknowledged_or_delivered_before_the_commit():
-    async with serving() as site:
+async def test_nothing_is_acknowledged_or_delivered_before_the_commit(db):
+    async with serving(db) as site:
         host = await site.caller()
         committing, may_commit = threading.Event(), threading.Event()
-        event.listen(
-            site.database.engine, "commit", lambda _: (committing.set(), may_commit.wait(30))
-        )
+
+        @event.listens_for(site.database.engine, "commit")
+        def hold_up(connection):
+            if connection.scalar(select(envelopes.c.id)):
+                committing.set()
+                may_commit.wait(30)
+
         await host.send(Append(host.seal(b"offer")))
         await until(committing.is_set)
         await host.send(Ping())
@@ -116,8 +120,8 @@ async def test_a_failed_write_is_refused_and_can_be_sent_again():
         assert isinstance(await host.append(b"offer"), Ack)
 
 
-async def test_a_repeat_is_acknowledged_but_stored_once():
-    async with serving() as site:
+async def test_a_repeat_is_acknowledged_but_stored_once(db):
+    async with serving(db) as site:
         host = await site.caller()
         for _ in range(3):
             await host.send(Append(host.seal(b"offer")))
@@ -126,8 +130,8 @@ async def test_a_repeat_is_acknowledged_but_stored_once():
         assert (await host.subscribe()).newest == 1
 
 
-async def test_a_room_is_read_in_pages_from_any_position():
-    async with serving() as site:
+async def test_a_room_is_read_in_pages_from_any_position(db):
+    async with serving(db) as site:
         host = await site.caller()
         for number in range(30):
             await host.append(b"%3000d" % number)
@@ -138,8 +142,8 @@ async def test_a_room_is_read_in_pages_from_any_position():
         assert await host.subscribe(epoch=b"outdated", since=9) == first
 
 
-async def test_only_the_host_opens_a_room_and_registers_the_guest():
-    async with serving(visitor_envelopes=1) as site:
+async def test_only_the_host_opens_a_room_and_registers_the_guest(db):
+    async with serving(db, visitor_envelopes=1) as site:
         host, guest, other = [await site.caller(name) for name in ("Hana", "Gil", "Mal")]
         assert (await other.append(b"offer")).reason is Reason.NO_ROOM
         await host.append(b"offer")
@@ -161,8 +165,8 @@ async def test_signatures_are_checked_and_bound_to_their_room():
         assert "signature is wrong" in (await pretender.next(Refusal)).text
 
 
-async def test_presence_follows_who_is_connected():
-    async with serving() as site:
+async def test_presence_follows_who_is_connected(db):
+    async with serving(db) as site:
         host, guest = await site.caller(), await site.caller("Gil")
         assert await host.next(Presence) == Presence(host=True, watchers=1)
         await host.send(Append(host.seal(b"start", admits=guest.key)))
@@ -171,12 +175,12 @@ async def test_presence_follows_who_is_connected():
         assert await host.next(Presence) == Presence(host=True)
 
 
-async def test_an_idle_room_expires_unless_somebody_is_in_it():
-    async with serving() as site:
+async def test_an_idle_room_expires_unless_somebody_is_in_it(db):
+    async with serving(db) as site:
         left, stayed, recent = [await site.caller(room=room) for room in range(3)]
         for host in (left, stayed):
             await host.append(b"offer")
-        await site.database.run(lambda db: db.execute(text("UPDATE rooms SET active_at = 0")))
+        await site.database.run(lambda sql: sql.execute(text("UPDATE rooms SET active_at = 0")))
         await recent.append(b"offer")
         for host in (left, recent):
             await host.socket.close()

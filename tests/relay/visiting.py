@@ -8,7 +8,7 @@ import time
 
 import aiohttp
 
-from engine.backgammon.actions import Call
+from engine.backgammon.actions import Call, Resign
 from engine.backgammon.logged import write_action
 from engine.backgammon.refereed import REFEREED
 from engine.fairplay.lobby.client import LobbyClient
@@ -58,6 +58,10 @@ class Visitor:
         return self.match and self.match.summary
 
     @property
+    def times(self):
+        return self.match.times(time.monotonic())
+
+    @property
     def member(self):
         return self.client.account and self.client.account.member
 
@@ -104,10 +108,19 @@ class Visitor:
     def signed(self, type, payload):
         return self.log.compose(self.seat.party, type, payload).signed_by(self.me.signer)
 
+    def legal_move(self):
+        return write_action(self._choice())
+
     def decide(self):
-        action = random_action(self.log.table.game, self.rng)
-        with contextlib.suppress(ValueError):  # A second offer to resign.
-            self.seat.roll() if action is Call.ROLL else self.seat.act(*write_action(action))
+        action = self._choice()
+        self.seat.roll() if action is Call.ROLL else self.seat.act(*write_action(action))
+
+    def _choice(self):
+        """Nothing that ends a game early, since the dice differ from run to run."""
+        while True:
+            action = random_action(self.log.table.game, self.rng)
+            if not isinstance(action, Resign) and action is not Call.PASS:
+                return action
 
     async def _run(self):
         while True:
@@ -150,7 +163,8 @@ class Visitor:
             case Send(text):
                 for said in self.says(text):
                     await self.socket.send_str(said)
-            case Disconnect():
+            case Disconnect() if self.socket:
+                await self.socket.close()
                 self.socket = None
 
 
@@ -201,6 +215,10 @@ class Two:
         self.actor.decide()
         await self.settled()
 
+    async def move(self):
+        self.actor.seat.act(*self.actor.legal_move())
+        await self.settled()
+
     async def play(self, events=None):
         """To the end, or until the log has so many events."""
         for player in self.both:
@@ -208,7 +226,7 @@ class Two:
         if events is None:
             await self.ended()
         else:
-            await until(lambda: len(self.host.log.events) >= events or self.host.summary)
+            await until(lambda: len(self.host.log.events) >= events or self.host.summary, 120)
             await self.settled()
 
     async def ended(self):

@@ -1,16 +1,20 @@
 """Delivery to the connections that follow a match, or are signed in with a key."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from engine.fairplay.lobby.frames import Account, Lines, Said, write_frame
-from fairboard.relay.bus import Notice
+from fairboard.relay.bus import LONGEST_NOTICE, Notice
 from fairboard.relay.outlet import Outlet, framed
 
 FRAME = "frame"
 
 
 def match_notice(frame: Lines | Said) -> Notice:
-    return Notice(FRAME, frame.match, write_frame(frame))
+    text = write_frame(frame)
+    if len(text) > LONGEST_NOTICE and isinstance(frame, Lines):  # Followers will ask for the lines.
+        text = write_frame(replace(frame, after=frame.newest, lines=()))
+    return Notice(FRAME, frame.match, text)
 
 
 def account_notice(key: bytes, account: Account) -> Notice:

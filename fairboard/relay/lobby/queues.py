@@ -52,15 +52,15 @@ class Round:
 
 
 def seek(connection: Connection, key: bytes, queue: Queue | None, place: Place, now: int) -> None:
-    """Asking again for the same queue keeps one's place. A player in a match joins none."""
+    """Asking again for the same queue keeps one's place. Joining needs a profile, and no match."""
     take_turns(connection)
     row = members.find(connection, key)
+    if row is None:
+        return
     if queue is None:
-        if row:
-            connection.execute(_LEAVE, {"id": row.id})
+        connection.execute(_LEAVE, {"id": row.id})
         return
     _check(row, queue, now)
-    assert row is not None
     old = connection.execute(_PLACE, {"id": row.id}).first()
     if old and (queue_of(old), Place(old.node, old.visit)) == (queue, place):
         return
@@ -107,10 +107,8 @@ def hold_round(
     return Round(hall, notices, chains)
 
 
-def _check(row: Stored | None, queue: Queue, now: int) -> None:
+def _check(row: Stored, queue: Queue, now: int) -> None:
     members.require_welcome(row)
-    if row is None:
-        raise RefusedError(Reason.BAD_NAME, "Choose a name before joining a queue")
     try:
         REFEREED.terms_for(queue)
     except ValueError as error:

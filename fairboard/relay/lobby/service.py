@@ -68,6 +68,9 @@ class Lobby:
         except SQLAlchemyError as error:
             _log.error("Could not pair players: %s", cause_of(error))
             return
+        except Exception:  # The clocks depend on the next tick.
+            _log.exception("Could not pair players")
+            return
         self.court.remember(round.chains)
         for notice in round.notices:
             self.audience.publish(notice)

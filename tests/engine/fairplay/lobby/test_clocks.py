@@ -1,0 +1,62 @@
+from engine.fairplay.lobby.clocks import Attendance, Clocks, Forfeit, Turn
+from engine.fairplay.rulings import Ending
+
+HOST, GUEST, BETWEEN_GAMES = Turn(0, None, True), Turn(1, None, True), Turn(1, 60)
+NODE, OTHER_NODE = 1, 2
+START = Clocks((Attendance(NODE, 7), Attendance(NODE, 8)), HOST, 0, 60, 12, (100, 100))
+
+
+def played(*turns, clocks=START):
+    for turn, at, *interrupted in turns:
+        clocks = clocks.passed(turn, bool(interrupted), at, at)
+    return clocks
+
+
+def test_a_roll_and_its_play_share_one_delay_which_does_not_accumulate():
+    assert played((HOST, 10), (GUEST, 20)).reserves == (92, 100)
+    assert played((GUEST, 1), (HOST, 2), (GUEST, 22)).reserves == (92, 100)
+
+
+def test_the_flag_falls_after_the_delay_and_the_reserve():
+    assert played((GUEST, 20), (HOST, 25)).next_forfeit == Forfeit(129, 0, Ending.TIMED_OUT)
+
+
+def test_the_dealers_time_is_free():
+    assert START.passed(HOST, False, made_at=5, now=50).next_forfeit.at == 112 + 45
+
+
+def test_an_interrupted_turn_goes_on_with_the_time_that_it_had():
+    assert played((GUEST, 10, "resigns"), (HOST, 15), (GUEST, 25)).reserves == (92, 100)
+    assert played((GUEST, 20, "resigns"), (BETWEEN_GAMES, 25)).reserves == (92, 100)
+
+
+def test_the_time_between_games_has_a_limit_and_costs_no_reserve():
+    assert played((BETWEEN_GAMES, 5)).next_forfeit == Forfeit(65, 1, Ending.TIMED_OUT)
+    assert played((BETWEEN_GAMES, 5), (GUEST, 55)).reserves == (100, 100)
+
+
+def test_leaving_starts_a_countdown_and_stops_no_clock():
+    assert START.left(1, 8, 10).next_forfeit == Forfeit(70, 1, Ending.LEFT)
+    assert START.left(0, 7, 90).next_forfeit == Forfeit(112, 0, Ending.TIMED_OUT)
+    assert START.left(0, 7, 10).attended(0, OTHER_NODE, 9, 10, 50).next_forfeit.at == 112
+    assert START.left(0, visit=3, now=10) == START
+
+
+def test_downtime_is_charged_to_nobody_until_the_player_is_back():
+    stopped = START.excused(0, OTHER_NODE, lost_at=20, now=1000)
+    assert (stopped.read(1030).running, stopped.read(1030).reserves) == (None, (92, 100))
+    assert stopped.next_forfeit == Forfeit(1060, 0, Ending.LEFT)
+    assert stopped.attended(0, OTHER_NODE, 9, 1030, 1030).next_forfeit.at == 1030 + 92
+
+
+def test_hopping_between_nodes_is_no_way_to_stall():
+    clocks = START
+    for now in range(1, 100):
+        clocks = clocks.attended(0, 1 + now % 2, now, last_seen=now - 1, now=now)
+    assert clocks.next_forfeit.at == 112 + 10
+
+
+def test_a_page_counts_down_just_as_the_referee_does():
+    for clocks in (START, START.left(1, 8, 0), played((BETWEEN_GAMES, 0))):
+        for elapsed in (0, 5, 30, 200):
+            assert clocks.read(3).later(elapsed) == clocks.read(3 + elapsed)

@@ -1,0 +1,38 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.fairplay.errors import MalformedError
+from engine.fairplay.lobby.frames import Seek, read_reply, read_request, write_frame
+from engine.fairplay.lobby.notions import Queue
+
+SAMPLE = (Path(__file__).parents[3] / "samples" / "lobby-frames.txt").read_text().splitlines()
+REQUESTS = ("signin", "claim", "erase", "seek", "follow", "post", "say", "ping")
+
+
+def test_every_frame_of_the_sample_reads_and_writes_back_the_same():
+    for text in SAMPLE:
+        read = read_request if json.loads(text)["type"] in REQUESTS else read_reply
+        assert write_frame(read(text)) == text
+
+
+def test_a_field_from_a_later_version_is_skipped():
+    later = json.loads(write_frame(Seek(Queue(True, 5)))) | {"variant": "nackgammon"}
+    assert read_request(json.dumps(later)) == Seek(Queue(True, 5))
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ('"type":"seek","queue":{"ranked":1}', "'ranked' must be true or false"),
+        ('"type":"follow","match":"AB","since":0', "'match' must be 16 bytes"),
+        ('"type":"follow","since":true', "'since' must be a whole number"),
+        ('"type":"claim","name":"a\\u001b[2J"', "'name' must be short, plain text"),
+        ('"type":"lines"', "no message of that type"),
+        ('"type":[]', "no message of that type"),
+    ],
+)
+def test_a_refusal_names_the_field(fields, reason):
+    with pytest.raises(MalformedError, match=reason):
+        read_request(f'{{"version":1,{fields}}}')

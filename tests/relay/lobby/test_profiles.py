@@ -1,0 +1,151 @@
+"""Names, profiles and the rankings."""
+
+import pytest
+from sqlalchemy import insert
+
+from engine.fairplay.lobby.frames import Reason
+from fairboard.relay.errors import RefusedError
+from fairboard.relay.lobby.members import newcomer
+from fairboard.relay.lobby.names import read_name
+from fairboard.relay.schema import members
+from tests.relay.serving import serving, until
+from tests.relay.visiting import RANKED, Two, Visitor
+
+
+def are_alike(one, other):
+    one, other = read_name(one), read_name(other)
+    return one.shape == other.shape or one.spelling == other.spelling
+
+
+@pytest.mark.parametrize(
+    ("name", "look_alikes"),
+    [
+        ("Paco", ["PACO", "paco", "Расо", "Pac0", "Ｐａｃｏ", "𝐏𝐚𝐜𝐨", "Páco", "P a c o", "Paco_"]),
+        ("Bill", ["BiII", "Bi11", "BILL", "Bıll", "Βill", "Bi||", "Bill\ufe0f"]),
+        ("Tom", ["Torn", "TOM", "ТОМ", "T0m"]),
+        ("Маша", ["маша", "МАША", "Maшa"]),
+    ],
+)
+def test_look_alikes_are_the_same_name(name, look_alikes):
+    assert [each for each in look_alikes if not are_alike(name, each)] == []
+
+
+def test_names_that_people_tell_apart_are_different():
+    names = ["Mail", "Mall", "Ada", "Ada 2", "Adam", "李明", "李朋", "Ölga", "Ольга", "سارة", "राम"]
+    assert [(a, b) for a in names for b in names if a < b and are_alike(a, b)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("x" * 41, "40 characters"),
+        ("Ada\u202e", "invisible"),
+        ("A\u200bda", "invisible"),
+        ("\u3164", "invisible"),
+        ("Z" + "\u0316" * 9, "3 accents"),
+        (" - ", "a letter or a digit"),
+        ("C0mputer", "kept for the game"),
+    ],
+)
+def test_a_bad_name_is_refused_with_the_reason(name, reason):
+    with pytest.raises(RefusedError, match=reason):
+        read_name(name)
+
+
+async def test_names_are_unique_and_free_again_once_given_up(db):
+    async with serving(db) as site:
+        ada, copycat, namesake = Visitor(site, "Ada"), Visitor(site, "Mal"), Visitor(site, "ADA")
+        assert (await ada.named()).name == "Ada"
+        assert (await copycat.named("Аda")).reason is Reason.NAME_TAKEN
+        namesake.client.seek(RANKED)
+        await until(lambda: namesake.member)
+        assert namesake.member.name[:-1] == "ADA "
+        assert (await ada.named("ada")).name == "ada"
+        odd = "<b>'; DROP TABLE members; --"
+        assert (await site.api(f"players/{(await ada.named(odd)).id}"))["name"] == odd
+        assert (await copycat.named("Ada")).name == "Ada"
+
+
+async def test_an_address_can_make_only_so_many_profiles(db):
+    async with serving(db, profiles_per_address_a_day=1) as site:
+        await Visitor(site, "Ada").named()
+        assert (await Visitor(site, "Bo").named()).text == "One address may make 1 profiles a day"
+
+
+async def test_a_deleted_profile_is_gone_and_its_opponents_keep_their_ratings(db):
+    async with serving(db) as site:
+        two = await Two.meet(site)
+        host, id = two.host, two.host.member.id
+        host.client.delete_profile()
+        await until(lambda: host.client.refusal)
+        assert host.client.refusal.reason is Reason.IN_A_MATCH
+        await two.conceded_by(host)
+        host.client.delete_profile()
+        await until(lambda: host.member is None)
+        assert await site.api(f"players/{id}") == {"error": "There is no such player"}
+        (gil,) = (await site.api("leaderboard"))["players"]
+        (past,) = (await site.api(f"players/{gil['id']}"))["past"]
+        assert (gil["rating"], past["opponent"]) == (1510, {"id": None, "name": "Deleted player"})
+        again = await host.named()
+        assert (again.name, again.rating) == ("Hana", 1500)
+
+
+async def test_a_rating_is_provisional_until_five_different_opponents(db):
+    async with serving(db) as site:
+        hana, others = Visitor(site, "Hana"), {name: Visitor(site, name) for name in "ABCDE"}
+        marks = []
+        for name in "AABCDE":
+            await (two := Two(hana, others[name])).start()
+            await two.conceded_by(hana if name == "B" else two.guest)
+            marks.append((await site.api(f"players/{hana.member.id}"))["provisional"])
+        assert marks == [True] * 5 + [False]
+        profile = await site.api(f"players/{hana.member.id}")
+        assert (profile["matches"], profile["wins"], profile["victory_points"]) == (6, 5, 5)
+        assert [past["won"] for past in profile["past"]] == [True] * 3 + [False] + [True] * 2
+        assert profile["history"][0]["rating"] == 1510
+        assert profile["history"][-1]["rating"] == profile["rating"]
+        older = await site.api(f"players/{profile['id']}?before={profile['past'][3]['number']}")
+        assert older["past"] == profile["past"][4:]
+
+
+async def test_the_leaderboard_has_pages_shared_places_and_ones_own_place(db):
+    rows = [
+        newcomer(name.encode(), read_name(name), 0)
+        | {"listed": name != "Unrated", "rating": rating, "victory_points": points}
+        for name, rating, points in [
+            ("Last", 1400, 9),
+            ("Level", 1600, 1),
+            ("Even", 1600, 2),
+            ("Best", 1700, 3),
+            ("Unrated", 1500, 0),
+        ]
+    ]
+    async with serving(db) as site:
+        await site.database.run(lambda connection: connection.execute(insert(members), rows))
+
+        async def places(query):
+            board = await site.api(f"leaderboard?{query}")
+            shown = [(row["name"], row["place"]) for row in board["players"]]
+            return shown, board["you"] and board["you"]["place"], board["total"]
+
+        assert await places("limit=3&player=1") == ([("Best", 1), ("Even", 2), ("Level", 2)], 4, 4)
+        assert await places("offset=2&player=5") == ([("Level", 2), ("Last", 4)], None, 4)
+        assert await places("by=vp&limit=1&player=2") == ([("Last", 1)], 4, 4)
+
+
+async def test_bad_or_hasty_requests_get_a_reason_that_any_origin_can_read():
+    async with serving(address_requests_a_second=4) as site:
+        for path, status in [
+            ("leaderboard?by=name", 400),
+            ("leaderboard?limit=101", 400),
+            ("leaderboard?offset=-1", 400),
+            ("players/99999999999999999999", 400),
+            ("matches/xyz/record", 400),
+            ("players/7", 404),
+            ("matches/00/record", 404),
+            ("matches", 429),
+        ]:
+            async with site.session.get(f"{site.url}api/{path}") as response:
+                assert (path, response.status) == (path, status)
+                assert (await response.json())["error"]
+                assert response.headers["Access-Control-Allow-Origin"] == "*"
