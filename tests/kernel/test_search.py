@@ -106,10 +106,10 @@ def test_an_answer_does_not_depend_on_what_was_asked_before(kernel):
 
 def test_the_cube_is_worth_most_to_its_owner(kernel):
     mine, centred, theirs = (
-        kernel.run(analyse_cube(Situation(MIDDLE_GAME, cube=Cube(2, owner)), 0)).no_double
+        kernel.run(analyse_cube(Situation(START, cube=Cube(2, owner)), 0)).no_double
         for owner in (Player.ONE, None, Player.ZERO)
     )
-    assert mine > centred + 0.05 > theirs + 0.1
+    assert mine > centred + 0.1 > theirs + 0.2
 
 
 def test_any_position_at_any_score_and_cube_gets_figures_that_can_be_true(kernel):

@@ -19,7 +19,8 @@ def test_a_trial_of_no_rolls_is_the_one_ply_search(kernel):
     searched = kernel.run(analyse_cube(situation, 1))
     no_double, double_take = kernel.run(roll_out_cube(situation, Plan(2, horizon=0)))
     assert no_double.equity == pytest.approx(searched.no_double, abs=1e-5)
-    assert double_take.equity == pytest.approx(searched.double_take, abs=1e-4)
+    # The search chooses its plays for the cube as it stands, and this rollout for the doubled one.
+    assert -1e-5 < double_take.equity - searched.double_take < 0.005
     assert no_double.chances == pytest.approx(searched.chances, abs=1e-5)
 
 
