@@ -40,6 +40,7 @@ class BoardView:
         self, scope: Scope, holder: Element, preferences: Preferences, numbered: bool = False
     ) -> None:
         """`numbered` shows the point numbers whatever the settings say."""
+        self._scope = scope
         self._numbered = numbered
         self._parts = parts = Parts.from_template("board")
         self.root = parts.root
@@ -128,6 +129,8 @@ class BoardView:
         )
 
     def _refit(self) -> None:
+        self.root.classList.add("resizing")
+        self._scope.after(_RESIZING_SECONDS, lambda: self.root.classList.remove("resizing"))
         if self._fitting_layout() != self._layout:
             self._rearrange()
 
@@ -146,9 +149,8 @@ class BoardView:
         self._draw_arrows("trace", self.scene.trace)
         self._draw_arrows("advice", self._advice)
         self.mark(self.marks)
-        _ = getComputedStyle(
-            self._parts["cube"]
-        ).transform  # Settle before travel is allowed again.
+        # Asking for a style settles every piece before travel is allowed again.
+        _ = getComputedStyle(self._parts["cube"]).transform
         self.root.classList.remove("still")
 
     def _draw_pieces(self) -> None:
