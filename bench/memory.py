@@ -19,11 +19,11 @@ BASELINE_GAMES = 5
 
 # Python lives in the memory of the page's one WebAssembly module, which grows and never shrinks.
 NOTE_PYTHON_MEMORY = """
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (source, imports) => {
-  const made = await instantiate(source, imports);
-  window.pythonMemory ??= made.instance.exports.memory ?? imports.env.memory;
-  return made;
+const instantiate = WebAssembly.instantiate;
+WebAssembly.instantiate = async (module, imports) => {
+  const instance = await instantiate(module, imports);
+  window.pythonMemory ??= instance.exports?.memory ?? imports.env.memory;
+  return instance;
 };
 """
 # Clicking from inside the page is many times quicker than through the driver.

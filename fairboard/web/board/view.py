@@ -19,6 +19,8 @@ from fairboard.web.preferences import Preferences
 from fairboard.web.scope import Scope
 from fairboard.web.settings import Direction, Shade
 
+_RESIZING_SECONDS = 0.2
+
 
 @dataclass(frozen=True, slots=True)
 class Seating:
