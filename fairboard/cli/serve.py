@@ -55,8 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     app = create_app(build_site(SAME_ORIGIN))
     Relay(open_database(args.db), proxies=args.trust_proxy).add_to(app)
-    # With thousands of sockets a full collection stalls every match, so keep it small and rare.
     tell_own_pages(app, args.host)
+    # With thousands of sockets a full collection stalls every match, so keep it small and rare.
     gc.freeze()
     gc.set_threshold(700, 10, 100)
     with contextlib.suppress(KeyboardInterrupt):

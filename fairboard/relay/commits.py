@@ -16,7 +16,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 LARGEST_BATCH = 500
-SECONDS_TO_GATHER = 0.008  # A commit costs as much as a dozen jobs, so under load make few of them.
+SECONDS_TO_GATHER = 0.015  # A commit costs as much as a dozen jobs, so under load make few of them.
 
 _log = logging.getLogger(__name__)
 

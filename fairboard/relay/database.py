@@ -1,8 +1,8 @@
-"""Opens and migrates the database, and runs transactions off the event loop."""
+"""Opens and migrates the database, and runs transactions without holding up the event loop."""
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -41,13 +41,14 @@ _LIBPQ_DEFAULTS = {
 
 
 class Database:
-    """One thread writes, since SQLite has one writer. Another reads, so that it holds none up."""
+    """Writes go one at a time, in order. Reads have a connection of their own, to hold none up."""
 
     def __init__(self, engine: Engine, reader: Engine) -> None:
         self.engine, self.reader = engine, reader
         self.is_shared = is_shared(engine)
+        self._turn = asyncio.Lock()
         self._writing = ThreadPoolExecutor(1, thread_name_prefix="database")
-        self._reading = self._writing if reader is engine else ThreadPoolExecutor(1, "reader")
+        self._reading = ThreadPoolExecutor(1, thread_name_prefix="reader")
 
     @classmethod
     def open(cls, url: str | URL, create: bool = True) -> "Database":
@@ -72,19 +73,39 @@ class Database:
 
     async def run(self, work: Callable[[Connection], T]) -> T:
         """Do `work` in one transaction. It is committed when this returns."""
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._writing, _transact, self.engine, work)
+        if self.is_shared:
+            return await _on(self._writing, _transact, self.engine, work)
+        return await asyncio.shield(self._run_here(work))
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Like `run`, for work that changes nothing. It sees the database at one moment."""
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._reading, _transact, self.reader, work)
+        if self.reader is self.engine:  # A database in memory has only the one connection.
+            return await self.run(work)
+        return await _on(self._reading, _transact, self.reader, work)
+
+    async def drain(self) -> None:
+        """Wait for transactions whose callers have been cancelled."""
+        async with self._turn:
+            pass
 
     def close(self) -> None:
         self._reading.shutdown()
         self._writing.shutdown()
         self.reader.dispose()
         self.engine.dispose()
+
+    async def _run_here(self, work: Callable[[Connection], T]) -> T:
+        """Only the waits, for SQLite's lock and for the disk, leave the event loop.
+
+        Its driver gives up the interpreter lock at every row. On a thread, winning that back from
+        a busy loop takes many times as long as the row does.
+        """
+        async with self._turn:
+            with self.engine.connect() as connection:
+                await _on(self._writing, connection.begin)
+                result = work(connection)
+                await _on(self._writing, connection.commit)
+                return result
 
 
 def is_shared(database: Engine | Connection) -> bool:
@@ -101,6 +122,10 @@ def take_turns(connection: Connection) -> None:
 def cause_of(error: Exception) -> str:
     """The driver's own words, without the statement."""
     return " ".join(str(error.orig if isinstance(error, DBAPIError) else error).split())
+
+
+def _on(thread: ThreadPoolExecutor, call: Callable[..., T], *arguments: object) -> Awaitable[T]:
+    return asyncio.get_running_loop().run_in_executor(thread, call, *arguments)
 
 
 def _transact(engine: Engine, work: Callable[[Connection], T]) -> T:

@@ -110,6 +110,7 @@ class Relay:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._drain()
+        await self._database.drain()
         self._database.close()
 
     async def _do_chores(self) -> None:

@@ -154,6 +154,8 @@ class LobbyClient(Caller, Generic[S]):
                 self.match.try_again()
         elif refusal.request == "follow" and self.match:
             self.match.give_up(refusal.text)
+        elif refusal.reason is Reason.NO_MATCH and self.match:
+            self.match.disconnected()
         elif self._asking and refusal.request == type_of(self._asking):
             if self._changes and self._asking is self._changes[0]:
                 del self._changes[0]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import binascii
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import Enum
 
 from engine.fairplay import canonical
@@ -104,7 +104,7 @@ def proof_bytes(room: Room) -> bytes:
 
 
 def write_frame(frame: Request | Reply) -> str:
-    written = {field.name: _written(getattr(frame, field.name)) for field in fields(frame)}
+    written = {name: _written(getattr(frame, name)) for name in frame.__match_args__}
     name = type(frame).__name__.lower()
     return canonical.encode({"version": VERSION, "type": name, **written}).decode()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 
 from engine.fairplay.handshake import NONCE_BYTES
@@ -15,14 +16,14 @@ SECRET_BYTES = 16
 REFERENCE_BYTES = 8
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Room:
     """A room as a relay knows it. The host's key is part of its name, so nobody can take it."""
 
     id: bytes
     host: bytes
 
-    @property
+    @cached_property
     def address(self) -> bytes:
         return sha256(b"fairboard room address 1\0" + self.id + self.host).digest()
 

@@ -18,9 +18,11 @@ from fairboard.relay.limits import Limits
 @dataclass(slots=True)
 class Case:
     referee: Referee[Match]
+    """It may be behind the stored lines until something needs it."""
     clocks: Clocks
     stored: int
     """How many lines the database has."""
+    score: tuple[int, int]
     seed: bytes
     chain: Chain | None
     """Made from the seed when this node first has to deal."""
@@ -33,10 +35,6 @@ class Case:
     @property
     def newest(self) -> int:
         return self.stored + len(self.added)
-
-    @property
-    def score(self) -> tuple[int, int]:
-        return self.referee.table.game.score if self.referee.table else (0, 0)
 
     def hear(self, message: Message, made_at: int, now: int) -> None:
         """Take a player's event or concession. A refusal raises, and changes nothing."""
@@ -77,6 +75,7 @@ class Case:
         interrupted = table is not None and referee.rules.is_interrupted(table.game)
         turn = Turn(awaited.seat if awaited else 0, allowance, in_play)
         self.clocks = self.clocks.passed(turn, interrupted, made_at, now)
+        self.score = table.game.score if table else self.score
         if table and table.result:
             self._rule(Ending.PLAYED, table.result.winner)
         elif awaited is None:

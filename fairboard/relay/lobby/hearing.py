@@ -81,6 +81,7 @@ class Hearing:
         limits: Limits,
     ) -> None:
         self._connection, self._node, self._signer, self._limits = connection, node, signer, limits
+        self._memories = memories
         rows = connection.execute(_LOCK, {"ids": list(ids)}).all() if ids else []
         self.cases = {row.id: self._open(row, memories.get(row.id, Memory())) for row in rows}
         self._clocks_before = {id: case.clocks for id, case in self.cases.items()}
@@ -94,7 +95,7 @@ class Hearing:
 
     def check_clocks(self, ids: Collection[bytes]) -> None:
         for id in ids:
-            if (case := self.cases.get(id)) and not case.outcome:
+            if case := self._caught_up(id):
                 case.check_clocks(self._now, self._node.roster)
 
     def move(self, job: Attend | Depart) -> None:
@@ -111,8 +112,8 @@ class Hearing:
 
     def submit(self, job: Submit) -> Lines | Refusal | None:
         """What to tell the sender, beyond what all the match's followers will hear."""
-        case, message = self.cases.get(job.match), job.message
-        if case and not case.outcome:
+        case, message = self._caught_up(job.match), job.message
+        if case:
             case.check_clocks(job.received_at, self._node.roster | {self._node.id: self._now})
         if case is None or case.outcome:
             return _illegal("The match is over")
@@ -167,14 +168,30 @@ class Hearing:
         if referee is None:
             pairing = pairing_of(self._connection.execute(_PAIRING, {"id": row.id}).scalar_one())
             referee = Referee(REFEREED, pairing, SODIUM.check_signature)
-        for frame in map(json.loads, memory.overheard if referee.count < row.newest else ()):
-            if frame.get("after") == referee.count:
-                for line in frame["lines"]:
+        return Case(
+            referee,
+            from_json(Clocks, json.loads(row.clocks)),
+            row.newest,
+            (row.host_score, row.guest_score),
+            row.seed,
+            memory.chain,
+            self._signer,
+            self._limits,
+        )
+
+    def _caught_up(self, id: bytes) -> Case | None:
+        """A match that is still under way, with every stored event in its fold."""
+        case = self.cases.get(id)
+        if case is None or case.outcome:
+            return None
+        if (referee := case.referee).count < case.stored:
+            for frame in map(json.loads, self._memories.get(id, Memory()).overheard):
+                for line in frame["lines"] if frame.get("after") == referee.count else ():
                     referee = referee.restored(Event.from_text(line))
-        for line in self._lines(row.id, referee.count, row.newest):
-            referee = referee.restored(Event.from_text(line))
-        clocks = from_json(Clocks, json.loads(row.clocks))
-        return Case(referee, clocks, row.newest, row.seed, memory.chain, self._signer, self._limits)
+            for line in self._lines(id, referee.count, case.stored):
+                referee = referee.restored(Event.from_text(line))
+            case.referee = referee
+        return case
 
     def _lines(self, id: bytes, after: int, last: int) -> tuple[str, ...]:
         if after >= last:

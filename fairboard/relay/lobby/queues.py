@@ -27,7 +27,7 @@ from fairboard.relay.schema import live_matches, matches, seekers
 from fairboard.relay.schema import members as members_table
 
 SHOWN = 50
-_PAIRS_A_ROUND = 20  # Each needs a chain of hashes, and matches under way wait meanwhile.
+_PAIRS_A_ROUND = 10  # Each needs a chain of hashes, and matches under way wait meanwhile.
 
 _WAITING = select(seekers, members_table).join(members_table).order_by(seekers.c.since)
 _LEAVE = delete(seekers).where(seekers.c.member == bindparam("id"))

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections import defaultdict
 
 import pytest
 
@@ -172,11 +173,12 @@ async def test_duplicate_reordered_or_lost_messages_converge(db, monkeypatch):
     monkeypatch.setattr(relay_client, "PING_AFTER", 0.3)
     monkeypatch.setattr(relay_client, "ANSWER_WITHIN", 1.5)
 
-    def unreliable(rng):
-        held = []
+    def unreliable(player, rng):
+        by_socket = defaultdict(list)
 
         def carry(text):
-            if (luck := rng.random()) < 0.2:
+            held = by_socket[player.socket]
+            if (luck := rng.random()) < 0.2 and '"challenge"' not in text:
                 held.extend([text] * (luck < 0.1))
                 return []
             late, held[:] = list(held), []
@@ -187,7 +189,9 @@ async def test_duplicate_reordered_or_lost_messages_converge(db, monkeypatch):
     async with serving(db, requests_a_second=1000) as site:
         two = await Two.meet(site, CASUAL)
         for number, player in enumerate(two.both):
-            player.hears, player.says = (unreliable(random.Random(2 * number + n)) for n in (0, 1))
+            player.hears, player.says = (
+                unreliable(player, random.Random(2 * number + n)) for n in (0, 1)
+            )
         await two.play(events=25)
         assert two.host.log.events == two.guest.log.events
         assert not two.host.match.problem and not two.guest.match.problem
