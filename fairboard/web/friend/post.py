@@ -34,8 +34,9 @@ class Post:
         sitting = self._sitting
         self._letter = letter_due(sitting)
         state = (self._letter, len(sitting.seat.log.events), sitting.by_links)
-        if state != self._state and self._dialog:
+        if state != self._state and self._dialog and not self._dialog.scope.closed:
             self._dialog.close()
+            self._screen.decisions.take_focus()
         self._state = state
         self._draw()
 

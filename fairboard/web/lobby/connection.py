@@ -81,6 +81,9 @@ class Lobby:
             watching.close()
 
     async def sign_in(self) -> Member | None:
+        if not self.is_online:  # The player is asking now, whatever has failed before.
+            self.client.failures = 0
+            self.client.hurry()
         await self.until(lambda: self.is_online)
         return self.member
 

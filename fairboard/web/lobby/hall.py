@@ -76,7 +76,7 @@ class HallScreen:
         for seeker, row, _ in self._rows.values():
             row.write(waited=minutes(int(seeker.waited + since) // 1000 * 1000))
             row.show(play=seeker.queue != queue)
-        parts.show(nobody=lobby.is_online and not self._rows)
+        parts.show(waiting=lobby.is_online, nobody=not self._rows)
 
     def _list_seekers(self) -> None:
         """Rows stay in place, so that one under the pointer or the focus is not swept away."""

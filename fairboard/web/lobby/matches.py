@@ -41,7 +41,6 @@ async def open_match(scope: Scope, search: Search, name: str) -> None:
         Attendance(scope, search, following).sit(scope, claim, saved.header())
 
     tab = MatchTab(scope, lobby.services, reference, resume)
-    lobby.services.notices.dismiss(_TOPIC)
     if id and not await is_saved(lobby.services, reference):
         Attendance(scope, search, lobby.client.follow(id, secrets.token_bytes(SEED_BYTES)), tab)
     else:
@@ -73,6 +72,7 @@ class Attendance:
         self._sitting = sitting = LobbySitting(self._scope, self._lobby, self._following)
         if claim:
             sitting.keep(claim, stored)
+            self._services.notices.dismiss(_TOPIC)
         sitting.pump()
 
     def _look(self) -> None:

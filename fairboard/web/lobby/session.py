@@ -29,7 +29,7 @@ class LobbySession(SeatSession):
     @property
     def waiting_for(self) -> str:
         if self.seat.stage is Stage.SEED_LOST:
-            return "You began this match in another browser. Here you can only watch or concede"
+            return "This browser lacks the secret behind your dice. You can watch or concede"
         if self.seat.cannot_save:
             return "Waiting until the match can be saved"
         if self._following.problem:

@@ -30,6 +30,7 @@ class SearchForm:
         self._dialog = dialog = Dialog(scope, "lobby-setup")
         self._fields = fields = dialog["form"].elements
         self._offered_name = fields.player.value = own_name(self._services)
+        self._trouble = ""
         queue = queue or search.queue or self._choices.queue
         for length in sorted({*range(1, LONGEST_MATCH + 1, 2), queue.length or 1}):
             add_option(dialog["lengths"], length, counted(length, "point"))
@@ -64,7 +65,10 @@ class SearchForm:
     def _follow_lobby(self) -> None:
         lobby, field = self._lobby, self._fields.player
         news = hall_summary(lobby.client.hall) if lobby.is_online else "Connecting…"
-        self._dialog.write(news=lobby.trouble or news)
+        self._dialog.write(news=news)
+        if lobby.trouble != self._trouble:
+            self._trouble = lobby.trouble
+            self._dialog.write(problem=lobby.trouble)
         if lobby.member and lobby.member.name != self._offered_name:
             if field.value == self._offered_name:
                 field.value = lobby.member.name

@@ -35,8 +35,8 @@ def change_text(change: float) -> str:
 
 
 def hall_summary(hall: Hall) -> str:
-    matches = f"{hall.matches:,} {'match' if hall.matches == 1 else 'matches'}"
-    return f"{hall.waiting:,} waiting, {matches} under way"
+    matches = {0: "no match", 1: "1 match"}.get(hall.matches, f"{hall.matches:,} matches")
+    return f"{hall.waiting or 'Nobody'} waiting, {matches} under way"
 
 
 def past_match_summary(match: PastMatch) -> str:

@@ -96,6 +96,15 @@ class Decisions:
             self._asked = None
             self.ask()
 
+    def take_focus(self) -> None:
+        """Put the keyboard where the answer is, unless a dialog or a field has it."""
+        if self.prompt.awaits in (Await.WAIT, Await.NEXT, Await.OVER) or is_busy_elsewhere():
+            return
+        if self.input.move and (places := self._board.offered_places()):
+            self._board.places.keep_focus_in(places)
+        else:
+            self._controls.focus(self.prompt)
+
     def time_out(self) -> None:
         """The reserve is gone. A roll that is already half revealed has to land first."""
         if self._session.enforces_clock and self._session.to_act is not None:
@@ -198,12 +207,7 @@ class Decisions:
         which = "from" if move and move.selected is None else "at"
         options = f", {which} {', '.join(map(spoken_place, places))}" if places else ""
         announce(f"{news}{'. ' if news else ''}{prompt.text}{options}")
-        if is_busy_elsewhere():
-            return
-        if places:
-            self._board.places.keep_focus_in(places)
-        else:
-            self._controls.focus(prompt)
+        self.take_focus()
 
     def _show(self, prompt: Prompt) -> None:
         self.prompt, move = prompt, self.input.move
