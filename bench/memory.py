@@ -22,7 +22,7 @@ NOTE_PYTHON_MEMORY = """
 const instantiate = WebAssembly.instantiate;
 WebAssembly.instantiate = async (module, imports) => {
   const instance = await instantiate(module, imports);
-  window.pythonMemory ??= instance.exports?.memory ?? imports.env.memory;
+  window.pythonMemory ??= instance.exports?.memory ?? imports?.env?.memory;
   return instance;
 };
 """

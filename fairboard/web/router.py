@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 
 from js import document, window
@@ -16,6 +17,8 @@ Opener = Callable[[Scope, str], object]
 HOME = ""
 LINK = "#"
 """The route of a fragment that names no screen: a link from a friend, which it is given whole."""
+
+_SETTLING_SECONDS = 0.5
 
 
 class Router:
@@ -43,6 +46,9 @@ class Router:
         self._screen.close()
         self._screen = scope = Scope()
         scope.run(opener or self.routes.get(name, self.routes[HOME]), scope, rest)
+        # A closed screen is a few small Python cycles that hold thousands of nodes. Python's
+        # collector sees only the former, and left to itself it would wait for dozens of screens.
+        scope.after(_SETTLING_SECONDS, gc.collect)
 
 
 def decoded(text: str) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from js import window
 
 from fairboard.web.failures import report_failures
@@ -45,6 +47,7 @@ def run(services: Services) -> None:
         ways = {"Update now": lambda: boot.applyUpdate()}
         services.notices.show(page, "update", "A new version of Fairboard is ready.", ways)
 
+    gc.freeze()  # What exists by now lasts as long as the page, so no collection need look at it.
     report_failures(page, services.notices)
     services.router.start(page)
     boot.onUpdate(page.callback(offer_update))
