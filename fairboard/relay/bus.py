@@ -19,7 +19,7 @@ from fairboard.relay.metrics import Metrics
 LONGEST_NOTICE = 7500
 
 _CHANNEL = "fairboard_1"
-_NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', part) FROM unnest(CAST(:parts AS text[])) AS part")
+_NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', :payload)")
 _LARGEST_PAYLOAD = 7900  # PostgreSQL takes less than 8,000 bytes.
 _SECONDS_TO_RETRY = 0.5
 
@@ -45,8 +45,8 @@ class Bus:
 
     def attach(self, notices: Iterable[Notice], connection: Connection) -> None:
         """Send these if the transaction commits, and only then."""
-        if self._database.is_shared and (parts := list(self._packed(notices))):
-            connection.execute(_NOTIFY, {"parts": parts})
+        for payload in self._packed(notices) if self._database.is_shared else ():
+            connection.execute(_NOTIFY, {"payload": payload})
 
     def send(self, notice: Notice) -> None:
         if self._database.is_shared:

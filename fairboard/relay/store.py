@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from engine.fairplay.remote.envelope import Envelope
 from engine.fairplay.remote.frames import EPOCH_BYTES, LONGEST_PAGE, NO_EPOCH, Page, Reason, Refusal
 from engine.fairplay.remote.invite import Room
+from fairboard.relay.bulk import insert_all, update_all
 from fairboard.relay.errors import RefusedError
 from fairboard.relay.limits import DAY, Limits, pseudonym
 from fairboard.relay.schema import envelopes, rooms
@@ -143,8 +144,6 @@ class _Batch:
         return Reading(Page(room.epoch, room.newest - 1, (posting.data,), room.newest), room.guest)
 
     def write(self) -> None:
-        if not self._added:
-            return
         rows = [
             {
                 "room": room.address,
@@ -155,10 +154,10 @@ class _Batch:
             }
             for room, position, posting in self._added
         ]
-        self._connection.execute(insert(envelopes), rows)
+        insert_all(self._connection, envelopes, rows)
         changes = [
             {
-                "which": room.address,
+                "address": room.address,
                 "guest": room.guest,
                 "newest": room.newest,
                 "host_bytes": room.host_bytes,
@@ -169,7 +168,7 @@ class _Batch:
             for room, position, _ in self._added
             if position == room.newest
         ]
-        self._connection.execute(_UPDATE_ROOM, changes)
+        update_all(self._connection, rooms, changes)
 
     def _create(self, posting: Posting) -> _RoomRow:
         if posting.envelope.sender != posting.room.host:

@@ -104,7 +104,8 @@ def proof_bytes(room: Room) -> bytes:
 
 
 def write_frame(frame: Request | Reply) -> str:
-    written = {name: _written(getattr(frame, name)) for name in frame.__match_args__}
+    fields: tuple[str, ...] = frame.__match_args__
+    written = {field: _written(getattr(frame, field)) for field in fields}
     name = type(frame).__name__.lower()
     return canonical.encode({"version": VERSION, "type": name, **written}).decode()
 

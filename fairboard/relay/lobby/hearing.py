@@ -8,7 +8,7 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select
 
 from engine.backgammon.match import Match
 from engine.backgammon.refereed import REFEREED
@@ -23,6 +23,7 @@ from engine.fairplay.lobby.referee import Referee
 from engine.fairplay.remote.frames import LONGEST_PAGE
 from engine.fairplay.signing import Signer
 from fairboard.native.sodium import SODIUM
+from fairboard.relay.bulk import insert_all, update_all
 from fairboard.relay.bus import Notice
 from fairboard.relay.limits import Limits
 from fairboard.relay.lobby import members, results
@@ -55,8 +56,6 @@ _LINES = (
     .order_by(lines.c.position)
 )
 _NEWEST = select(func.max(lines.c.position)).where(lines.c.match == bindparam("id"))
-_ADD = insert(lines)
-_SAVE = update(live_matches).where(live_matches.c.id == bindparam("which"))
 _CLOSE = delete(live_matches).where(live_matches.c.id == bindparam("which"))
 
 
@@ -141,10 +140,9 @@ class Hearing:
             for id, case in changed.items()
             for position, text in enumerate(case.added, case.stored + 1)
         ]
-        if added:
-            self._connection.execute(_ADD, added)
-        if saved := [_row(id, case) for id, case in changed.items() if not case.outcome]:
-            self._connection.execute(_SAVE, saved)
+        insert_all(self._connection, lines, added)
+        saved = [_row(id, case) for id, case in changed.items() if not case.outcome]
+        update_all(self._connection, live_matches, saved)
         accounts = self._close([case for case in changed.values() if case.outcome])
         return [match_notice(self._news(id, case)) for id, case in changed.items()] + accounts
 
@@ -230,7 +228,7 @@ class Hearing:
 
 def _row(id: bytes, case: Case) -> dict[str, object]:
     return {
-        "which": id,
+        "id": id,
         "newest": case.newest,
         "clocks": stored(case.clocks),
         "deadline": case.clocks.next_forfeit.at,
