@@ -15,6 +15,7 @@ from engine.backgammon.bot.thinking import KernelError
 from engine.backgammon.coach.advice import PLIES
 from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.review import Moment, Performance, Progress, Review, review
+from engine.backgammon.coach.wording import Cast
 from engine.backgammon.formats.xgid import write_xgid
 from engine.backgammon.situation import UNLIMITED, Player
 from fairboard.cli.errors import CommandError
@@ -70,7 +71,9 @@ def _as_json(reviewed: Review) -> dict[str, object]:
         "match_length": reviewed.transcript.match_length,
         "plies": reviewed.plies,
         "players": [_player_as_json(reviewed, player) for player in Player],
-        "errors": [_error_as_json(moment) for moment in reviewed.errors(Grade.INACCURACY)],
+        "errors": [
+            _error_as_json(reviewed, moment) for moment in reviewed.errors(Grade.INACCURACY)
+        ],
     }
 
 
@@ -87,7 +90,7 @@ def _player_as_json(reviewed: Review, player: Player) -> dict[str, object]:
     }
 
 
-def _error_as_json(moment: Moment) -> dict[str, object]:
+def _error_as_json(reviewed: Review, moment: Moment) -> dict[str, object]:
     judgement = moment.judgement
     return {
         "game": moment.game + 1,
@@ -97,19 +100,23 @@ def _error_as_json(moment: Moment) -> dict[str, object]:
         "best": judgement.best,
         "loss": round(judgement.loss, 4),
         "grade": judgement.grade.name.lower(),
-        "reasons": judgement.reasons(),
+        "reasons": _reasons(reviewed, moment),
     }
 
 
+def _reasons(reviewed: Review, moment: Moment) -> list[str]:
+    return moment.judgement.reasons(Cast.of(reviewed.transcript.shown_names, moment.player))
+
+
 def _as_text(reviewed: Review) -> Iterator[str]:
-    names = reviewed.transcript.names
+    names = reviewed.transcript.shown_names
     for moment in reviewed.errors():
         judgement, dice = moment.judgement, moment.situation.dice
         roll = f"{max(dice)}-{min(dice)}: " if dice else ""
         yield f"Game {moment.game + 1}, {names[moment.player]}, {roll}{judgement.played}"
         yield f"  {write_xgid(moment.situation)}"
         yield f"  Blunder, losing {judgement.loss:.3f}. Best: {judgement.best}"
-        yield from (f"  {reason}" for reason in judgement.reasons())
+        yield from (f"  {reason}" for reason in _reasons(reviewed, moment))
         yield ""
     width = max(8, *map(len, names)) + 2
     for title, *cells in zip(*_columns(reviewed), strict=True):
@@ -123,7 +130,7 @@ def _columns(reviewed: Review) -> Iterator[list[str]]:
     for player in Player:
         summary = reviewed.summary(player)
         yield [
-            reviewed.transcript.names[player],
+            reviewed.transcript.shown_names[player],
             *map(_pr, (summary.overall, summary.checkers, summary.cube)),
             str(summary.overall.decisions),
             *(str(summary.grades[grade]) for grade in _ERRORS),

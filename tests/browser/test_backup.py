@@ -6,7 +6,8 @@ import json
 from playwright.sync_api import expect
 
 from engine.backgammon.terms import Terms
-from fairboard.web.backup.entries import FinishedMatch
+from engine.progress.summary import Summary
+from fairboard.web.backup.entries import FinishedMatch, Item
 from fairboard.web.remote.keys import write_secret
 from fairboard.web.study.records import Course, Tally
 from tests.backups import SAMPLE, unpack
@@ -19,6 +20,11 @@ from tests.matches import played_out
 from tests.saved import sample_match, saved_match
 
 HANA, GIL = (write_secret(secret("key", name)) for name in ("Hana", "Gil"))
+FILL_STORAGE = """() => {
+  IDBObjectStore.prototype.put = IDBObjectStore.prototype.add = () => {
+    throw new DOMException("", "QuotaExceededError");
+  };
+}"""
 
 
 class Mover(Person):
@@ -117,3 +123,20 @@ def test_a_used_device_loses_nothing_and_is_asked_about_its_key(context, site_ur
     assert stored_items(page)["identity"] == HANA
     settings = page.evaluate("localStorage.getItem(`fairboard:${location.pathname}:settings`)")
     assert json.loads(settings).items() >= {"name": "Hana", "board": "midnight"}.items()
+
+
+def test_a_backup_can_be_made_when_storage_is_full(context, site_url):
+    mover = Mover(context, site_url)
+    page, own = mover.page, saved_match(played_out(Terms(1), seed=5))
+    store(page, own)
+    uncopied = {
+        f"summary/{own.id}": Summary(ended=1, turns=30).to_text(),
+        f"{own.id}/report": (SAMPLE.parent / "report-1.json").read_text(),
+    }
+    stored_items(page, {**uncopied, "tally": Tally(3).to_text()})
+    page.evaluate(FILL_STORAGE)
+    mover.visit()
+    mover.has(matches=1, puzzles=3)
+    entries = unpack(mover.saves())
+    assert [entry.saved for entry in entries if isinstance(entry, FinishedMatch)] == [own]
+    assert Tally(3).to_text() in [entry.text for entry in entries if isinstance(entry, Item)]

@@ -12,6 +12,7 @@ from tests.browser.player import open_page
 from tests.browser.storing import open_saved, stored_items
 from tests.browser.studying import Student
 from tests.saved import saved_at
+from tests.transcripts import SAMPLES
 
 # One roll each is left, and 25 of the 36 win.
 LAST_ROLL = Position.of({3: 1, 2: 1}, {1: 2})
@@ -78,7 +79,7 @@ def test_the_tutor_stops_mistakes_and_only_those(student):
 
     open_saved(student, saved_at(LAST_ROLL))
     student.press("Roll")
-    student.sees("No double costs 0.389 points")
+    student.sees("No double costs 0.389 in equity")
     student.press("Play anyway")
     assert student.wait() == "move"
 
@@ -98,6 +99,8 @@ def test_a_match_against_a_person_is_analysed_only_once_it_is_over(context, site
     for way in ("Analyse", "Play from here"):
         student.press(way)
         student.sees("still running")
+    noted = (SAMPLES / "position-1.json").read_text().strip()
+    assert stored_items(student.page)[f"{saved.id}/position"] == noted
     student.go(f"review/{saved.id}")
     student.sees("No review yet")
     student.press("Back to the match")

@@ -49,6 +49,7 @@ def test_reviewing_an_imported_match(student):
     page.evaluate(HOLD_WORKERS)
     student.drop("club.mat", MAT.replace("\n", "\r\n").encode("utf-16"))
     student.sees("Reviewing the match")
+    student.sees("Max 2 v Zoë")
     assert_accessible(page)
     student.press("Cancel")
     student.sees("Imported")
@@ -64,6 +65,11 @@ def test_reviewing_an_imported_match(student):
     expect(page.locator(".grade")).to_have_text("Blunder")
     expect(student.choice_made).to_have_count(1)
     assert_accessible(page)
+    page.locator('[data-part="summary_tab"]').click()
+    page.locator(".moments button:visible", has_text="Max 2, Blunder").filter(
+        has_text="Pass"
+    ).click()
+    student.sees(re.compile("^Max 2 wins .* a take needs"))
 
     page.get_by_label("Winning chances").click(position={"x": 1, "y": 20})
     expect(played).to_have_text("6-2: 24/18 13/11")
@@ -161,8 +167,8 @@ def test_the_history_is_listed_a_page_at_a_time(student):
 
 def test_puzzles_come_back_sooner_when_they_are_failed(student):
     page = student.page
-    deck = Deck(tuple(Puzzle(Situation(START, dice=(n, 1)), 1 / n, due=0) for n in (3, 6)))
-    stored_items(page, {"puzzles": deck.to_text()})
+    deck = Deck(tuple(Puzzle.of(Situation(START, dice=(n, 1)), 1 / n, due=0) for n in (3, 6, 5)))
+    stored_items(page, {"puzzles": deck.to_text().replace(":51:", ":71:")})  # One is damaged.
     student.link("Puzzles").click()
     student.sees("How do you play 3-1?")
     student.play([Step(8, 3), Step(6, 1)])
@@ -177,8 +183,9 @@ def test_puzzles_come_back_sooner_when_they_are_failed(student):
     assert_accessible(page)
     student.press("Continue")
     student.sees(re.compile(r"Your next puzzle is due in (9|10) minutes"))
+    assert_accessible(page)
     stored = stored_items(page)
-    assert [puzzle.streak for puzzle in Deck.from_text(stored["puzzles"]).puzzles] == [1, 0]
+    assert [puzzle.streak for puzzle in Deck.from_text(stored["puzzles"]).puzzles] == [1, 0, 0]
     assert TALLY.read(stored[TALLY.key]) == Tally(1)
 
 

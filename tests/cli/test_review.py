@@ -8,7 +8,7 @@ MAT = SAMPLES / "match.mat"
 
 
 def test_the_report_as_json(capsys):
-    assert main(["review", str(MAT), "--json"]) == 0
+    assert main(["review", str(MAT), "--json", "--plies", "1"]) == 0
     out, err = capsys.readouterr()
     report = json.loads(out)
     assert (out.count("\n"), err) == (1, "")
@@ -16,6 +16,7 @@ def test_the_report_as_json(capsys):
     blunders = [e for e in report["errors"] if e["grade"] == "blunder" and e["player"] == 1]
     assert len(blunders) == report["players"][1]["blunders"]
     assert (blunders[0]["game"], blunders[0]["played"], blunders[0]["best"]) == (1, "Pass", "Take")
+    assert any(reason.startswith("Max 2 wins ") for reason in blunders[0]["reasons"])
 
 
 def test_the_report_in_words_with_a_progress_bar_on_a_terminal(capsys, monkeypatch):

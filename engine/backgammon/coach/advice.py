@@ -12,6 +12,7 @@ from engine.backgammon.bot.ranking import RankedPlay, rank_plays
 from engine.backgammon.bot.thinking import Thinking
 from engine.backgammon.coach.cube_reasons import explain_cube
 from engine.backgammon.coach.play_reasons import explain_play
+from engine.backgammon.coach.wording import TO_THE_ACTOR, Cast, capitalised
 from engine.backgammon.notation import write_steps
 from engine.backgammon.position import Position
 from engine.backgammon.situation import Offer, Situation
@@ -34,7 +35,9 @@ class PlayAdvice:
     def loss(self, play: RankedPlay) -> float:
         return self.plays[0].equity - play.equity
 
-    def reasons(self, against: RankedPlay | None = None, called: str = "") -> list[str]:
+    def reasons(
+        self, against: RankedPlay | None = None, called: str = "", cast: Cast = TO_THE_ACTOR
+    ) -> list[str]:
         """Why the best play beats another, by default the second best.
 
         The sentences call the best play "it", and the other by its notation unless `called`.
@@ -43,7 +46,8 @@ class PlayAdvice:
         if self.loss(other) < EQUAL:
             return []
         facts = explain_play(self.situation.position, self.plays[0].play.result, other.play.result)
-        return [fact.sentence(called or write_steps(other.play.steps)) for fact in facts]
+        called = called or write_steps(other.play.steps)
+        return [capitalised(fact.sentence(called, cast)) for fact in facts]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +97,9 @@ class CubeAdvice:
         equities = self.equities
         return max(equities.values()) - equities[call]
 
-    def reasons(self) -> list[str]:
-        return [fact.sentence() for fact in explain_cube(self.situation, self.analysis, self.best)]
+    def reasons(self, cast: Cast = TO_THE_ACTOR) -> list[str]:
+        facts = explain_cube(self.situation, self.analysis, self.best)
+        return [capitalised(fact.sentence(cast)) for fact in facts]
 
 
 Advice = PlayAdvice | CubeAdvice

@@ -1,13 +1,13 @@
-"""The things that can be said about a cube decision, to the player who must make it.
+"""The things that can be said about a cube decision.
 
-Where a fact has a side, `yours` says whether it is that player's strength or the opponent's.
+Where a fact has a side, `yours` says whether the strength is that of the player who decides.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from engine.backgammon.coach.wording import counted, number, percent
+from engine.backgammon.coach.wording import Cast, counted, number, percent
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,10 +16,10 @@ class RaceLead:
     pips: int
     trailing_pips: int
 
-    def sentence(self) -> str:
-        leads = "You lead" if self.yours else "Your opponent leads"
+    def sentence(self, cast: Cast) -> str:
+        leader, _ = cast.led_by(self.yours)
         return (
-            f"{leads} the race by {counted(self.trailing_pips - self.pips, 'pip')}, "
+            f"{leader.does('lead')} the race by {counted(self.trailing_pips - self.pips, 'pip')}, "
             f"{self.pips} to {self.trailing_pips}."
         )
 
@@ -30,9 +30,10 @@ class StrongerBoard:
     points: int
     weaker_points: int
 
-    def sentence(self) -> str:
-        whose = "Your" if self.yours else "Your opponent's"
-        return f"{whose} home board is the stronger, {self.points} points to {self.weaker_points}."
+    def sentence(self, cast: Cast) -> str:
+        holder, _ = cast.led_by(self.yours)
+        count = f"{self.points} points to {self.weaker_points}"
+        return f"{holder.own} home board is the stronger, {count}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +41,9 @@ class Prime:
     yours: bool
     length: int
 
-    def sentence(self) -> str:
-        blocks = "You block" if self.yours else "Your opponent blocks you"
-        return f"{blocks} with {number(self.length)} points in a row."
+    def sentence(self, cast: Cast) -> str:
+        holder, victim = cast.led_by(self.yours)
+        return f"{holder.does('block')} {victim} with {number(self.length)} points in a row."
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +53,9 @@ class HasHit:
     yours: bool
     checkers: int
 
-    def sentence(self) -> str:
-        has = "Your opponent has" if self.yours else "You have"
-        return f"{has} {counted(self.checkers, 'checker')} on the bar."
+    def sentence(self, cast: Cast) -> str:
+        _, victim = cast.led_by(self.yours)
+        return f"{victim.does('have')} {counted(self.checkers, 'checker')} on the bar."
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +65,9 @@ class Threat:
     yours: bool
     rolls: int
 
-    def sentence(self) -> str:
-        hits = "You can hit" if self.yours else "Your opponent can hit you"
-        return f"{hits} with {self.rolls} of the 36 rolls."
+    def sentence(self, cast: Cast) -> str:
+        hitter, victim = cast.led_by(self.yours)
+        return f"{hitter} can hit {victim} with {self.rolls} of the 36 rolls."
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,10 +76,11 @@ class Anchor:
     point: int
     """As its holder numbers it."""
 
-    def sentence(self) -> str:
+    def sentence(self, cast: Cast) -> str:
+        own = cast.actor.own
         if self.yours:
-            return f"Your anchor on the {self.point}-point cannot be attacked while you hold it."
-        return f"Your opponent has a safe anchor on your {25 - self.point}-point."
+            return f"{own} anchor on the {self.point}-point cannot be attacked while it is held."
+        return f"{cast.other.does('have')} a safe anchor on {own} {25 - self.point}-point."
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +88,9 @@ class Gammons:
     yours: bool
     share: float
 
-    def sentence(self) -> str:
-        result = "win" if self.yours else "lose"
-        return f"Played to the end, you {result} a gammon in {percent(self.share)} of games."
+    def sentence(self, cast: Cast) -> str:
+        result = cast.actor.does("win" if self.yours else "lose")
+        return f"Played to the end, {result} a gammon in {percent(self.share)} of games."
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,10 +100,10 @@ class TakePoint:
     wins: float
     needed: float
 
-    def sentence(self) -> str:
+    def sentence(self, cast: Cast) -> str:
         return (
-            f"You win {percent(self.wins)} of games from here; gammons and redoubles aside, "
-            f"a take needs {percent(self.needed)}."
+            f"{cast.actor.does('win')} {percent(self.wins)} of games from here; "
+            f"gammons and redoubles aside, a take needs {percent(self.needed)}."
         )
 
 
@@ -109,8 +111,9 @@ class TakePoint:
 class NothingToLose:
     """Any loss of this game already loses the match."""
 
-    def sentence(self) -> str:
-        return "Losing this game loses the match anyway, so a higher cube costs you nothing."
+    def sentence(self, cast: Cast) -> str:
+        costs = f"a higher cube costs {cast.actor} nothing"
+        return f"Losing this game loses the match anyway, so {costs}."
 
 
 CubeFact = (

@@ -12,7 +12,6 @@ from engine.backgammon.steps import Dice
 from engine.backgammon.terms import LONGEST_MATCH
 
 MOST_POINTS = 9999
-"""In unlimited play."""
 _ALL_OFF: Checkers = (CHECKERS, *[0] * BAR)
 
 
@@ -32,6 +31,8 @@ class Editor:
     def of(cls, situation: Situation) -> Editor:
         """Start from a situation; an open offer of the cube goes back to the moment before it."""
         position = situation.position_for(Player.ZERO)
+        if max(situation.match_length, *situation.score) > MOST_POINTS:
+            raise ImpossibleError(f"A score or a match length is limited to {MOST_POINTS} here")
         return cls((position.mover, position.opponent), _settled(replace(situation, offer=None)))
 
     @property

@@ -20,6 +20,7 @@ from engine.backgammon.coach.advice import (
     advise,
     call_name,
 )
+from engine.backgammon.coach.wording import TO_THE_ACTOR, Cast
 from engine.backgammon.errors import IllegalActionError
 from engine.backgammon.formats.transcript import Decision, IllegalPlay
 from engine.backgammon.notation import write_steps
@@ -87,13 +88,13 @@ class Judgement:
                 return advice.summary
         return self.played
 
-    def reasons(self, called: str = "your play") -> list[str]:
+    def reasons(self, cast: Cast = TO_THE_ACTOR) -> list[str]:
         """Why the best choice is better than the one made. They are worked out on request."""
         if self.advice is None or self.grade is Grade.BEST:
             return []
         if isinstance(self.advice, CubeAdvice):
-            return self.advice.reasons()
-        return self.advice.reasons(self.advice.plays[self.rank], called)
+            return self.advice.reasons(cast)
+        return self.advice.reasons(self.advice.plays[self.rank], f"{cast.actor.own} play", cast)
 
 
 def judge(decision: Decision, plies: int = PLIES) -> Thinking[Judgement]:

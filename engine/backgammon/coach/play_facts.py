@@ -1,13 +1,13 @@
 """The things that can be said for one play against another.
 
-Each sentence calls the better play "it", and is given a name for the `other`.
+Each sentence calls the better play "it", and is given a name for the `other` and for the players.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from engine.backgammon.coach.wording import counted, number, point_names
+from engine.backgammon.coach.wording import Cast, counted, number, point_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,7 @@ class Hits:
     pips: int
     """What the hits cost the opponent."""
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
         if self.other_checkers:
             return (
                 f"It puts {number(self.checkers)} checkers on the bar, "
@@ -25,8 +25,8 @@ class Hits:
             )
         hit = "It hits" if self.checkers == 1 else f"It hits {number(self.checkers)} checkers"
         if self.pips <= 6 * self.checkers:
-            return f"{hit}, so your opponent must enter before doing anything else."
-        return f"{hit}, setting your opponent back {self.pips} pips."
+            return f"{hit}, so {cast.other} must enter before doing anything else."
+        return f"{hit}, setting {cast.other} back {self.pips} pips."
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,21 +35,19 @@ class MakesPoints:
     instead_of: tuple[int, ...]
     """The points on the mover's side of the board that only the other play makes."""
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
+        makes = f"It makes {cast.actor.own} {point_names(self.points)}"
         if self.instead_of:
-            return (
-                f"It makes your {point_names(self.points)} "
-                f"rather than your {point_names(self.instead_of)}."
-            )
-        return f"It makes your {point_names(self.points)}."
+            return f"{makes} rather than the {point_names(self.instead_of)}."
+        return f"{makes}."
 
 
 @dataclass(frozen=True, slots=True)
 class KeepsPoints:
     points: tuple[int, ...]
 
-    def sentence(self, other: str) -> str:
-        return f"It keeps your {point_names(self.points)}, which {other} gives up."
+    def sentence(self, other: str, cast: Cast) -> str:
+        return f"It keeps {cast.actor.own} {point_names(self.points)}, which {other} gives up."
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,12 +57,11 @@ class Anchors:
     point: int
     is_new: bool
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
+        anchor, own = f"anchor on the {self.point}-point", cast.actor.own
         if self.is_new:
-            return (
-                f"It makes an anchor on the {self.point}-point, a safe base for your back checkers."
-            )
-        return f"It keeps your anchor on the {self.point}-point, which {other} gives up."
+            return f"It makes an {anchor}, a safe base for {own} back checkers."
+        return f"It keeps {own} {anchor}, which {other} gives up."
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +69,10 @@ class LongerPrime:
     length: int
     other_length: int
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
         if self.length >= 6:
-            return f"It gives you {number(self.length)} points in a row, which no checker can pass."
+            row = f"{number(self.length)} points in a row"
+            return f"It gives {cast.actor} {row}, which no checker can pass."
         return (
             f"It blocks with {number(self.length)} points in a row, "
             f"where {other} has {number(self.other_length) if self.other_length else 'none'}."
@@ -90,17 +88,15 @@ class FewerShots:
     in_front: bool
     """Whether blots in the opponent's home board are left out of the count."""
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
         start = "Back checkers aside, it" if self.in_front else "It"
+        rolls = self.rolls or self.other_rolls
+        hitting = "1 roll in 36 that hits" if rolls == 1 else f"{rolls} rolls in 36 that hit"
         if self.rolls:
             return (
-                f"{start} leaves {_hitting(self.rolls)}, where {other} leaves {self.other_rolls}."
+                f"{start} leaves {hitting} {cast.actor}, where {other} leaves {self.other_rolls}."
             )
-        return f"{start} leaves no shot, where {other} leaves {_hitting(self.other_rolls)}."
-
-
-def _hitting(rolls: int) -> str:
-    return "1 roll in 36 that hits you" if rolls == 1 else f"{rolls} rolls in 36 that hit you"
+        return f"{start} leaves no shot, where {other} leaves {hitting} {cast.actor}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,14 +106,14 @@ class HomeBoards:
     points: int
     opponents_points: int
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
         if self.points > self.opponents_points:
             return (
-                f"Your home board is the stronger, {self.points} points to "
-                f"{self.opponents_points}, so you can afford to be bold."
+                f"{cast.actor.own} home board is the stronger, {self.points} points to "
+                f"{self.opponents_points}, so {cast.actor} can afford to be bold."
             )
         return (
-            f"Your opponent's home board is the stronger, {self.opponents_points} points to "
+            f"{cast.other.own} home board is the stronger, {self.opponents_points} points to "
             f"{self.points}, so being hit would hurt."
         )
 
@@ -129,11 +125,11 @@ class Race:
     pips: int
     opponents_pips: int
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
         count = f"{self.pips} pips to {self.opponents_pips}"
         if self.pips < self.opponents_pips:
-            return f"It runs for home while you lead the race, {count}."
-        return f"It stays back to fight, since you trail in the race, {count}."
+            return f"It runs for home while {cast.actor.does('lead')} the race, {count}."
+        return f"It stays back to fight, since {cast.actor.does('trail')} in the race, {count}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +137,7 @@ class BearsOff:
     checkers: int
     other_checkers: int
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
         theirs = number(self.other_checkers) if self.other_checkers else "none"
         return f"It bears off {counted(self.checkers, 'checker')}, and {other} {theirs}."
 
@@ -153,9 +149,9 @@ class ComesHome:
     outside: int
     other_outside: int
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
         if not self.outside:
-            return "It brings all your checkers home, ready to bear off."
+            return f"It brings all {cast.actor.own} checkers home, ready to bear off."
         return (
             f"It leaves {counted(self.outside, 'checker')} to bring home, "
             f"and {other} {number(self.other_outside)}."
@@ -168,9 +164,12 @@ class KeepsInPlay:
 
     checkers: int
 
-    def sentence(self, other: str) -> str:
+    def sentence(self, other: str, cast: Cast) -> str:
         more = "one more" if self.checkers == 1 else f"{number(self.checkers)} more"
-        return f"It keeps your checkers in play; {other} buries {more} on your two lowest points."
+        return (
+            f"It keeps {cast.actor.own} checkers in play; "
+            f"{other} buries {more} on the two lowest points."
+        )
 
 
 PlayFact = (

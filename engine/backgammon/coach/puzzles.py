@@ -6,12 +6,14 @@ attempt afresh, so any good choice solves it.
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.backgammon.coach.judgement import Grade
-from engine.backgammon.coach.review import Moment, Review
+from engine.backgammon.coach.review import Review
 from engine.backgammon.coach.stored import seal, unsealed
+from engine.backgammon.errors import BackgammonError
 from engine.backgammon.formats.xgid import read_xgid, write_xgid
 from engine.backgammon.situation import Player, Situation
 
@@ -24,12 +26,33 @@ WAITS = (10 * 60, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY)
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    situation: Situation
-    """The player who must act is ONE."""
+    xgid: str
+    """Read only when it is set: reading a whole deck's would hold up the page."""
+    cube: bool
+    raccoons: bool
+    """With `cube`, the rules for which an XGID has no room."""
     loss: float
     """What the mistake cost."""
     due: int
     streak: int = 0
+
+    @classmethod
+    def of(cls, situation: Situation, loss: float, due: int, streak: int = 0) -> Puzzle:
+        seen = situation if situation.actor is Player.ONE else situation.with_players_swapped()
+        return cls(write_xgid(seen), seen.uses_cube, seen.raccoons, round(loss, 3), due, streak)
+
+    @property
+    def situation(self) -> Situation:
+        """The player who must act is ONE."""
+        return replace(read_xgid(self.xgid), uses_cube=self.cube, raccoons=self.raccoons)
+
+    @property
+    def is_sound(self) -> bool:
+        """False if it was damaged in storage."""
+        try:
+            return self.situation.actor is Player.ONE
+        except BackgammonError:
+            return False
 
     @property
     def is_learnt(self) -> bool:
@@ -42,18 +65,19 @@ class Deck:
 
     def with_mistakes(self, review: Review, player: Player, now: int) -> Deck:
         """Add a player's mistakes and blunders. Adding the same review again changes nothing."""
-        puzzles = {write_xgid(puzzle.situation): puzzle for puzzle in self.puzzles}
-        for moment in review.errors(Grade.MISTAKE, player):
-            seen = _as_puzzle(moment)
-            puzzles.setdefault(write_xgid(seen), Puzzle(seen, round(moment.judgement.loss, 3), now))
-        # A full deck lets go of what is best known, and then of the smallest mistakes.
-        kept = sorted(puzzles.values(), key=lambda puzzle: (puzzle.streak, -puzzle.loss))
-        return Deck(tuple(kept[:MOST_PUZZLES]))
+        known = {puzzle.xgid for puzzle in self.puzzles}
+        new = {p.xgid: p for p in _mistakes(review, player, now) if p.xgid not in known}
+        return _within_limit([*self.puzzles, *new.values()])
 
     def without_mistakes(self, review: Review, player: Player) -> Deck:
         """Take back `with_mistakes`, when they turn out to be somebody else's."""
-        theirs = {write_xgid(_as_puzzle(moment)) for moment in review.errors(Grade.MISTAKE, player)}
-        return Deck(tuple(p for p in self.puzzles if write_xgid(p.situation) not in theirs))
+        theirs = {puzzle.xgid for puzzle in _mistakes(review, player, 0)}
+        return Deck(tuple(puzzle for puzzle in self.puzzles if puzzle.xgid not in theirs))
+
+    def joined(self, other: Deck) -> Deck:
+        """Of two copies of a puzzle, the one that is due later has been practised more."""
+        by_due = sorted((*other.puzzles, *self.puzzles), key=lambda puzzle: puzzle.due)
+        return _within_limit({puzzle.xgid: puzzle for puzzle in by_due}.values())
 
     def due(self, now: int) -> list[Puzzle]:
         """Those to try now: the longest overdue first, and of one match the costliest."""
@@ -73,9 +97,7 @@ class Deck:
             streak = current.streak + 1 if solves(grade) else 0
             return replace(current, streak=streak, due=now + WAITS[min(streak, len(WAITS) - 1)])
 
-        return Deck(
-            tuple(rescheduled(p) if p.situation == puzzle.situation else p for p in self.puzzles)
-        )
+        return Deck(tuple(rescheduled(p) if p.xgid == puzzle.xgid else p for p in self.puzzles))
 
     def to_text(self) -> str:
         return seal(KIND, VERSION, {"puzzles": [_write(puzzle) for puzzle in self.puzzles]})
@@ -90,27 +112,22 @@ def solves(grade: Grade) -> bool:
     return grade < Grade.INACCURACY
 
 
-def _as_puzzle(moment: Moment) -> Situation:
-    situation = moment.situation
-    return situation if moment.player is Player.ONE else situation.with_players_swapped()
+def _mistakes(review: Review, player: Player, now: int) -> Iterator[Puzzle]:
+    for moment in review.errors(Grade.MISTAKE, player):
+        yield Puzzle.of(moment.situation, moment.judgement.loss, now)
+
+
+def _within_limit(puzzles: Iterable[Puzzle]) -> Deck:
+    """A full deck lets go of what is best known, and then of the smallest mistakes."""
+    kept = sorted(puzzles, key=lambda puzzle: (puzzle.streak, -puzzle.loss, puzzle.xgid))
+    return Deck(tuple(kept[:MOST_PUZZLES]))
 
 
 def _write(puzzle: Puzzle) -> dict[str, object]:
-    situation = puzzle.situation
-    return {
-        "xgid": write_xgid(situation),
-        "cube": situation.uses_cube,
-        "raccoons": situation.raccoons,
-        "loss": puzzle.loss,
-        "due": puzzle.due,
-        "streak": puzzle.streak,
-    }
+    return {name: getattr(puzzle, name) for name in Puzzle.__match_args__}
 
 
 def _read(saved: dict[str, Any]) -> Puzzle:
-    situation = replace(
-        read_xgid(str(saved["xgid"])),
-        uses_cube=bool(saved["cube"]),
-        raccoons=bool(saved["raccoons"]),
-    )
-    return Puzzle(situation, float(saved["loss"]), int(saved["due"]), max(int(saved["streak"]), 0))
+    rules = bool(saved["cube"]), bool(saved["raccoons"])
+    schedule = int(saved["due"]), max(int(saved["streak"]), 0)
+    return Puzzle(str(saved["xgid"]), *rules, float(saved["loss"]), *schedule)

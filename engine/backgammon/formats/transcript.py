@@ -110,6 +110,12 @@ class Transcript:
     """Who won away from the board, by concession or on time, with the score left standing."""
 
     @property
+    def shown_names(self) -> tuple[str, str]:
+        """A file may leave a player nameless."""
+        zero, one = self.names
+        return zero or "Player 1", one or "Player 2"
+
+    @property
     def match_length(self) -> int:
         return self.games[0].final.match_length
 

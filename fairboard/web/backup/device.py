@@ -22,7 +22,7 @@ from fairboard.web.pacing import each
 from fairboard.web.progress.slots import OTHER_TALLIES
 from fairboard.web.remote.keys import IDENTITY
 from fairboard.web.services import Services
-from fairboard.web.storage.database import ITEMS, ConflictError, StorageError
+from fairboard.web.storage.database import ITEMS, StorageError
 from fairboard.web.storage.items import ItemStore
 from fairboard.web.storage.saved import DamagedError
 from fairboard.web.study.records import TALLY
@@ -104,12 +104,15 @@ class Device:
 
     async def _own_tally_key(self) -> str:
         """What this device's tally is called elsewhere. The name is random, and made once."""
+        new_name = secrets.token_hex(8)
 
         def name_device(items: Any) -> None:
-            items.add(secrets.token_hex(8), _DEVICE)
+            items.add(new_name, _DEVICE)
 
         if not self._tally_key:
-            with suppress(ConflictError):
+            # The device has a name already, or its storage is full: a backup matters most then.
+            with suppress(StorageError):
                 await self._services.database.write([ITEMS], name_device)
-            self._tally_key = f"{OTHER_TALLIES.key}/{(await self._items.get([_DEVICE]))[0]}"
+            (name,) = await self._items.get([_DEVICE])
+            self._tally_key = f"{OTHER_TALLIES.key}/{name or new_name}"
         return self._tally_key

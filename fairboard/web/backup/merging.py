@@ -13,7 +13,7 @@ from engine.backgammon.errors import UnreadableError
 from engine.progress.summary import Summary
 from fairboard.web.progress.slots import OTHER_TALLIES, SUMMARIES, UNLOCKS
 from fairboard.web.settings import Settings
-from fairboard.web.study.records import COURSE, Course, Slot, Tally
+from fairboard.web.study.records import COURSE, DECK, Course, Slot, Tally
 
 T = TypeVar("T")
 
@@ -42,12 +42,6 @@ def _courses(own: Course, brought: Course) -> Course:
     return Course(own.finished | brought.finished, {**own.reached, **reached})
 
 
-def _decks(own: Deck, brought: Deck) -> Deck:
-    """Of two copies of a puzzle, the one that is due later has been practised more."""
-    by_due = sorted((*brought.puzzles, *own.puzzles), key=lambda puzzle: puzzle.due)
-    return Deck(tuple({puzzle.situation: puzzle for puzzle in by_due}.values()))
-
-
 def _tallies(own: Tally, brought: Tally) -> Tally:
     return Tally(max(own.solved, brought.solved))
 
@@ -59,7 +53,7 @@ def _summaries(own: Summary, brought: Summary) -> Summary:
 
 SINGLES: tuple[Merger[Any], ...] = (
     Merger(COURSE, _courses),
-    Merger(Slot("puzzles", Deck.from_text, Deck.to_text), _decks),
+    Merger(DECK, Deck.joined),
 )
 FAMILIES: tuple[Merger[Any], ...] = (
     Merger(SUMMARIES, _summaries),

@@ -14,6 +14,7 @@ from engine.backgammon.bot.cube import analyse_cube
 from engine.backgammon.bot.thinking import KernelError
 from engine.backgammon.coach.advice import advise
 from engine.backgammon.coach.editor import Editor
+from engine.backgammon.coach.wording import Cast
 from engine.backgammon.errors import BackgammonError
 from engine.backgammon.formats.ids import read_id
 from engine.backgammon.formats.xgid import write_xgid
@@ -165,7 +166,8 @@ class EditorScreen:
         try:
             if advice := await workers.run(advise(situation)):
                 parts.write(finding=f"{name} to {'play' if situation.dice else 'roll or double'}")
-                AdviceView(scope, parts["analysis"], self._desk.board, advice, workers=workers)
+                board, cast = self._desk.board, Cast.of(self._names, situation.actor)
+                AdviceView(scope, parts["analysis"], board, advice, None, workers, cast)
             elif situation.dice:
                 parts.write(finding=f"{name} cannot move.")
             else:

@@ -95,8 +95,9 @@ class Books:
         for id in reviewed:
             report = await self._shelf.get(REPORT.of(id))
             if report and (own := report.own).decisions:
-                summary = replace(self.summaries[id], pr=own.pr, decisions=own.decisions)
-                await self._keep(id, summary)
+                self.summaries[id] = replace(self.summaries[id], pr=own.pr, decisions=own.decisions)
+                with suppress(StorageError):  # Full storage must not bar the way to a backup.
+                    await self._keep(id, self.summaries[id])
 
     async def _keep(self, id: str, summary: Summary) -> None:
         await self._items.put(f"{SUMMARIES.key}/{id}", SUMMARIES.write(summary))

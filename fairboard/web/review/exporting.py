@@ -10,13 +10,12 @@ from engine.backgammon.formats.files import WRITERS
 from engine.backgammon.formats.transcript import Transcript
 from fairboard.web.dialogs import Dialog
 from fairboard.web.downloads import download
-from fairboard.web.review.subject import names_of
 from fairboard.web.scope import Scope
 
 
 def offer_export(scope: Scope, transcript: Transcript) -> None:
     dialog = Dialog(scope, "export")
-    stem = re.sub(r"\W+", "-", " v ".join(name[:30] for name in names_of(transcript))).strip("-")
+    stem = re.sub(r"\W+", "-", " v ".join(name[:30] for name in transcript.shown_names)).strip("-")
 
     def export(extension: str) -> None:
         try:

@@ -15,7 +15,7 @@ from fairboard.web.pacing import paced
 from fairboard.web.play.session import Session
 from fairboard.web.review.exporting import offer_export
 from fairboard.web.review.screen import ReviewScreen
-from fairboard.web.review.subject import Subject, load_transcript, names_of
+from fairboard.web.review.subject import Subject, load_transcript, title_of
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope
 from fairboard.web.screens.problem import show_problem
@@ -71,7 +71,7 @@ async def review_afresh(
         return
     waiting = scope.child()
     parts = mount(waiting, "reviewing")
-    parts.write(names=" v ".join(names_of(transcript)))
+    parts.write(names=title_of(transcript, subject.seat))
     waiting.on_actions(parts.root, {"cancel": lambda: services.router.go("history", replace=True)})
     parts["title"].focus()
 

@@ -9,7 +9,9 @@ from engine.backgammon.bot.thinking import KernelError
 from engine.backgammon.coach.judgement import Judgement, judge
 from engine.backgammon.coach.puzzles import Deck, Puzzle, solves
 from engine.backgammon.formats.transcript import Decision
+from fairboard.web.pacing import each
 from fairboard.web.play.voice import counted
+from fairboard.web.router import mount
 from fairboard.web.scope import Scope
 from fairboard.web.screens.home import time_span
 from fairboard.web.screens.problem import show_problem
@@ -19,10 +21,8 @@ from fairboard.web.study.advice_view import AdviceView
 from fairboard.web.study.attempt import Answer, Attempt
 from fairboard.web.study.choices import made_in
 from fairboard.web.study.figures import conditions, cost, question
-from fairboard.web.study.records import TALLY, Slot, Tally
+from fairboard.web.study.records import DECK, TALLY, Tally
 from fairboard.web.study.shelf import Shelf, keep
-
-DECK = Slot("puzzles", Deck.from_text, Deck.to_text)
 
 
 async def open_puzzles(scope: Scope, services: Services, _rest: str) -> None:
@@ -32,17 +32,18 @@ async def open_puzzles(scope: Scope, services: Services, _rest: str) -> None:
         ways = {"Try again": services.router.reopen}
         show_problem(scope, "Your puzzles cannot be opened", str(error), ways)
         return
+    deck = Deck(tuple([puzzle async for puzzle in each(deck.puzzles) if puzzle.is_sound]))
     now = int(time.time())
     if due := deck.due(now):
         PuzzleScreen(scope, services, due)
         return
-    review = {"Review a match": partial(services.router.go, "history")}
-    if deck.next_due is None:
-        text = "Review a match, and the mistakes that you made in it come back here to be solved."
-        show_problem(scope, "No puzzles yet", text, review)
-    else:
+    parts = mount(scope, "no-puzzles")
+    if deck.next_due is not None:
         wait = time_span(deck.next_due - now + 30) or "a moment"
-        show_problem(scope, "That is all for now", f"Your next puzzle is due in {wait}.", review)
+        parts.write(heading="That is all for now", text=f"Your next puzzle is due in {wait}.")
+    elif deck.puzzles:
+        parts.write(heading="You have learnt them all")
+    parts["title"].focus()
 
 
 class PuzzleScreen:

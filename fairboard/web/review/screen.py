@@ -13,6 +13,7 @@ from js import document
 from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.puzzles import Deck
 from engine.backgammon.coach.review import Moment, Review, Summary
+from engine.backgammon.coach.wording import Cast
 from engine.backgammon.formats.xgid import write_xgid
 from engine.backgammon.situation import UNLIMITED, Player
 from fairboard.web.board.view import Seating
@@ -23,8 +24,7 @@ from fairboard.web.play.voice import counted, length_name
 from fairboard.web.progress.earned import credit_review
 from fairboard.web.review.exporting import offer_export
 from fairboard.web.review.overview import MomentList, write_figures
-from fairboard.web.review.puzzles import DECK
-from fairboard.web.review.subject import Subject, names_of
+from fairboard.web.review.subject import Subject, title_of
 from fairboard.web.review.timeline import Timeline
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
@@ -35,7 +35,7 @@ from fairboard.web.study.choices import made_in
 from fairboard.web.study.desk import Desk
 from fairboard.web.study.figures import percent, roll_name, signed
 from fairboard.web.study.playing_on import play_on
-from fairboard.web.study.records import REPORT, Report
+from fairboard.web.study.records import DECK, REPORT, Report
 from fairboard.web.study.shelf import Shelf, keep
 
 _TABS = ("summary", "decision", "moves")
@@ -78,7 +78,7 @@ class ReviewScreen:
         self._scope, self._services = scope, services
         self._subject, self._review = subject, review
         self._timeline, self._summaries = timeline, summaries
-        self._names = names = names_of(review.transcript)
+        self._names = names = review.transcript.shown_names
         self._desk = desk = Desk(scope, services, "review", names)
         self._parts = parts = desk.parts
         self._errors = MomentList(scope, parts["errors"], timeline, desk.board, names)
@@ -129,10 +129,12 @@ class ReviewScreen:
         self._own, self._near = own, Player.ONE if own is None else own
         parts, names, near, review = self._parts, self._names, self._near, self._review
         length, score = review.transcript.match_length, review.transcript.score
+        awarded = review.transcript.awarded_to
+        award = "" if awarded is None else f" · awarded to {names[awarded]}"
         puzzles = 0 if own is None else len(review.errors(Grade.MISTAKE, own))
         parts.write(
-            title=f"{names[near]} v {names[near.other]}",
-            subtitle=f"{length_name(length)} · {score[near]}–{score[near.other]}",
+            title=title_of(review.transcript, own),
+            subtitle=f"{length_name(length)} · {score[near]}–{score[near.other]}{award}",
             claim_near=names[near],
             claim_far=names[near.other],
             unit="points" if length == UNLIMITED else "chances of winning the match",
@@ -189,7 +191,8 @@ class ReviewScreen:
         parts["grade"].setAttribute("data-grade", grade)
         if advice := judgement.advice:
             board, workers = self._desk.board, self._services.workers
-            AdviceView(scope, parts["choices"], board, advice, made_in(judgement), workers)
+            cast = Cast.of(names, moment.player, self._own)
+            AdviceView(scope, parts["choices"], board, advice, made_in(judgement), workers, cast)
         chance = f"{names[near]} {percent(self._timeline.chance(index, near))}"
         self._chart.parts.write(top=chance)
         self._chart.point_at(index, f"{names[moment.player]}, {played}. {chance}")

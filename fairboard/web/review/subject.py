@@ -13,8 +13,7 @@ from engine.backgammon.formats.record import transcribe_gradually
 from engine.backgammon.formats.sgf.writer import write_sgf_gradually
 from engine.backgammon.formats.transcript import Transcript
 from engine.backgammon.situation import Player
-from engine.fairplay.handshake import LONGEST_NAME
-from fairboard.web.names import plain_text
+from fairboard.web.names import tidy_name
 from fairboard.web.pacing import paced
 from fairboard.web.storage.logs import load_log
 from fairboard.web.storage.matches import MatchStore
@@ -40,6 +39,12 @@ class Subject:
         return cls(header.id, header.seat, header.finished, knows_seat)
 
 
+def title_of(transcript: Transcript, own: Player | None) -> str:
+    """The player at the near edge comes first."""
+    names, near = transcript.shown_names, Player.ONE if own is None else own
+    return f"{names[near]} v {names[near.other]}"
+
+
 async def load_transcript(saved: SavedMatch) -> Transcript:
     """Raises `DamagedError` or `StorageError`."""
     header = saved.header()
@@ -58,7 +63,7 @@ async def load_transcript(saved: SavedMatch) -> Transcript:
 async def as_imported(transcript: Transcript, own_name: str) -> tuple[Header, str]:
     """The same match always gets the same id, so importing it again finds its review."""
     sgf = await paced(write_sgf_gradually(transcript))
-    zero, one = (plain_text(name)[:LONGEST_NAME] for name in names_of(transcript))
+    zero, one = (tidy_name(name, "Player") for name in transcript.shown_names)
     own = [player for player in Player if (zero, one)[player].casefold() == own_name.casefold()]
     header = Header(
         id=sha256(sgf.encode()).hexdigest()[:32],
@@ -79,8 +84,3 @@ async def as_imported(transcript: Transcript, own_name: str) -> tuple[Header, st
 async def keep_imported(matches: MatchStore, header: Header, sgf: str) -> None:
     is_known = await matches.load(header.id) is not None
     await matches.append(header, 0, [] if is_known else [sgf])
-
-
-def names_of(transcript: Transcript) -> tuple[str, str]:
-    zero, one = transcript.names
-    return zero or "Player 1", one or "Player 2"

@@ -15,7 +15,7 @@ _MATCHES_CHECKED = 50
 
 async def note_position(database: Database, match_id: str, position: Position) -> None:
     with suppress(StorageError):
-        await ItemStore(database).put(f"{match_id}/position", position.to_id())
+        await ItemStore(database).put(f"{match_id}/position", _note(position))
 
 
 async def is_being_played(database: Database, position: Position) -> bool:
@@ -23,5 +23,9 @@ async def is_being_played(database: Database, position: Position) -> bool:
     with suppress(StorageError):
         running = await MatchStore(database).newest(finished=False, limit=_MATCHES_CHECKED)
         noted = await ItemStore(database).get([f"{saved.id}/position" for saved in running])
-        return position != START and bool({position.to_id(), position.flipped().to_id()} & {*noted})
+        return position != START and bool({_note(position), _note(position.flipped())} & {*noted})
     return False
+
+
+def _note(position: Position) -> str:
+    return f'{{"format":"fairboard-position","version":1,"id":"{position.to_id()}"}}'

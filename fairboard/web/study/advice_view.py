@@ -8,6 +8,7 @@ from engine.backgammon.actions import Call
 from engine.backgammon.bot.thinking import KernelError
 from engine.backgammon.coach.advice import EQUAL, Advice, CubeAdvice
 from engine.backgammon.coach.judgement import Grade
+from engine.backgammon.coach.wording import TO_THE_ACTOR, Cast
 from engine.backgammon.plays import Play
 from fairboard.web.board.scene import journeys
 from fairboard.web.board.view import BoardView
@@ -29,10 +30,12 @@ class AdviceView:
         advice: Advice,
         made: Play | Call | None = None,
         workers: Workers | None = None,
+        cast: Cast = TO_THE_ACTOR,
     ) -> None:
         self._scope = scope
         self._board = board
         self._made = made
+        self._cast = cast
         self._parts = parts = Parts.from_template("advice")
         self._rows = scope.child()
         self._rolling = scope.child()
@@ -99,11 +102,12 @@ class AdviceView:
     def _reasons(self, choice: Choice) -> tuple[str, list[str]]:
         advice = self._advice
         if isinstance(advice, CubeAdvice):
-            return f"Verdict: {advice.summary.lower()}", advice.reasons()
+            return f"Verdict: {advice.summary.lower()}", advice.reasons(self._cast)
         worse = [each for each in advice.plays if advice.loss(each) >= EQUAL]
         # The best play itself is compared with the one that was made, or else with the runner-up.
         rivals = (e for play in (choice.action, self._made) for e in worse if e.play == play)
-        return f"Why {self._best.label} is better", advice.reasons(next(rivals, None))
+        reasons = advice.reasons(next(rivals, None), cast=self._cast)
+        return f"Why {self._best.label} is better", reasons
 
     def _start(self, workers: Workers) -> None:
         self._rolling = self._scope.child()

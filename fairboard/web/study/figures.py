@@ -25,7 +25,8 @@ def stake(value: float, match_length: int) -> str:
 
 
 def cost(judgement: Judgement) -> str:
-    return f"{judgement.played} costs {judgement.loss:.3f} points on average."
+    """Not in points: equity takes the cube as 1, whatever it stands at."""
+    return f"{judgement.played} costs {judgement.loss:.3f} in equity."
 
 
 def roll_name(situation: Situation) -> str:

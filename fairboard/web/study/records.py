@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
+from engine.backgammon.coach.puzzles import Deck
 from engine.backgammon.coach.review import Performance
 from engine.backgammon.coach.stored import seal, unsealed
 from engine.backgammon.situation import Player
@@ -111,6 +112,7 @@ class Report:
 
 
 COURSE = Slot("lessons", Course.from_text, Course.to_text)
+DECK = Slot("puzzles", Deck.from_text, Deck.to_text)
 TALLY = Slot("tally", Tally.from_text, Tally.to_text)
 AID = Slot("aid", Aid.from_text, Aid.to_text)
 REPORT = Slot("report", Report.from_text, Report.to_text)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.backgammon.coach.puzzles import Deck, Puzzle
+from engine.backgammon.coach.puzzles import MOST_PUZZLES, Deck, Puzzle
 from engine.backgammon.coach.stored import NewerVersionError
 from engine.backgammon.situation import Situation
 from engine.progress.summary import Summary
@@ -12,7 +12,7 @@ from fairboard.web.backup.merging import merged_settings, merger_of
 from fairboard.web.settings import Settings, Speed
 from fairboard.web.study.records import Course, Tally
 
-A, B, C = (Puzzle(Situation(dice=(high, 1)), 0.1, due=100) for high in (2, 3, 4))
+A, B, C = (Puzzle.of(Situation(dice=(high, 1)), 0.1, due=100) for high in (2, 3, 4))
 PRACTISED = replace(B, due=900, streak=2)
 MATCH = Summary(ended=5, turns=30, won=True)
 REVIEWED = replace(MATCH, pr=4.5, decisions=30)
@@ -48,6 +48,15 @@ def test_decks_are_joined_and_practice_is_kept():
             ((3, 1), 2),
             ((4, 1), 0),
         ]
+
+
+def test_two_full_decks_make_one_full_deck_whichever_is_restored_onto_which():
+    one, other = (
+        Deck(tuple(replace(A, xgid=f"{name}{n}") for n in range(MOST_PUZZLES))) for name in "ab"
+    )
+    both = one.joined(other)
+    assert len(both.puzzles) == MOST_PUZZLES
+    assert both == other.joined(one) == both.joined(one) == both.joined(other)
 
 
 def test_the_opponents_account_of_a_match_does_not_replace_ones_own():

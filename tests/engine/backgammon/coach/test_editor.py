@@ -48,6 +48,11 @@ def test_the_cube_and_the_crawford_game_exclude_each_other():
     assert not START.with_score(5, (3, 1), crawford=True).setting.crawford
 
 
+def test_a_score_that_could_not_be_shared_as_a_gnu_id_is_refused():
+    with pytest.raises(ImpossibleError, match="limited to 9999"):
+        Editor.of(Situation(score=(40_000, 0)))
+
+
 def random_edit(editor, rng):
     player, place = rng.choice(list(Player)), rng.randint(-1, 26)
     edits = [

@@ -51,15 +51,22 @@ def test_reviewing_a_match_again_keeps_the_progress():
 
 
 def test_a_full_deck_makes_room_for_new_mistakes():
-    known = tuple(Puzzle(Situation(score=(n, 0)), 0.5, NOW, 3) for n in range(MOST_PUZZLES))
+    known = tuple(Puzzle.of(Situation(score=(n, 0)), 0.5, NOW, 3) for n in range(MOST_PUZZLES))
     deck = Deck(known).with_mistakes(REVIEW, Player.ONE, NOW)
     assert len(deck.puzzles) == MOST_PUZZLES
     assert set(DECK.puzzles) <= set(deck.puzzles)
 
 
 def test_a_deck_is_saved_and_the_committed_sample_opens():
-    deck = Deck((*DECK.puzzles, Puzzle(Situation(dice=(2, 1), uses_cube=False), 0.1, NOW, 2)))
+    deck = Deck((*DECK.puzzles, Puzzle.of(Situation(dice=(2, 1), uses_cube=False), 0.1, NOW, 2)))
     assert Deck.from_text(deck.to_text()) == deck
     assert Deck.from_text((SAMPLES / "puzzles-1.json").read_text(encoding="utf-8")) == DECK
+    assert deck.puzzles[-1].situation == Situation(dice=(2, 1), uses_cube=False)
     with pytest.raises(UnreadableError, match="saved puzzles cannot be read"):
-        Deck.from_text(deck.to_text().replace("XGID=-", "XGID="))
+        Deck.from_text(deck.to_text().replace("streak", "run"))
+
+
+def test_a_damaged_puzzle_does_not_cost_the_rest_of_the_deck():
+    first, *rest = Deck.from_text(DECK.to_text().replace("XGID=-", "XGID=", 1)).puzzles
+    assert not first.is_sound
+    assert {puzzle.is_sound for puzzle in rest} == {True}

@@ -1,9 +1,10 @@
 """Every fact is checked against a slow count that shares no code with the coach."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import get_args
 
 import pytest
@@ -15,6 +16,7 @@ from engine.backgammon.coach.advice import advise
 from engine.backgammon.coach.cube_reasons import explain_cube
 from engine.backgammon.coach.features import hitting_rolls
 from engine.backgammon.coach.play_reasons import explain_play
+from engine.backgammon.coach.wording import Cast
 from engine.backgammon.notation import write_steps
 from engine.backgammon.plays import legal_plays
 from engine.backgammon.position import START, Position
@@ -91,6 +93,14 @@ def test_a_hit_that_would_leave_a_die_unplayed_is_no_shot():
     assert hitting_rolls(position) == shots(position)
 
 
+def assert_well_said(sentence):
+    """Told to an onlooker, it has the names where the player is told "you" and "your opponent"."""
+    named = sentence(Cast.of(("Ann", "Bo"), Player.ONE))
+    assert named.endswith(".") and not re.search(r"\byour?\b", named, re.IGNORECASE)
+    told = sentence(Cast()).replace("your opponent", "Ann")
+    assert re.findall("Ann|Bo", re.sub(r"\byour?\b", "Bo", told)) == re.findall("Ann|Bo", named)
+
+
 def is_true_of_the_plays(fact, before, better, worse):
     had, has, other_has = (set(points(p.mover)) for p in (before, better, worse))
 
@@ -141,7 +151,7 @@ def test_every_kind_of_statement_about_plays_is_true():
             seen[type(fact)] += 1
             if seen[type(fact)] < 40:
                 assert is_true_of_the_plays(fact, before, better, worse), (fact, better, worse)
-                assert fact.sentence("that").endswith(".")
+                assert_well_said(partial(fact.sentence, "that"))
     assert set(seen) == set(get_args(play_facts.PlayFact))
 
 
@@ -193,13 +203,14 @@ def test_every_kind_of_statement_about_the_cube_is_true(kernel):
             seen[type(fact)] += 1
             if seen[type(fact)] < 40:
                 assert is_true_of_the_cube(fact, situation, advice.analysis), (fact, situation)
-                assert fact.sentence().endswith(".")
+                assert_well_said(fact.sentence)
     assert set(seen) == set(get_args(cube_facts.CubeFact))
 
 
 def said(position, dice, better, worse):
     results = {write_steps(play.steps): play.result for play in legal_plays(position, dice)}
-    return [f.sentence(worse) for f in explain_play(position, results[better], results[worse])]
+    facts = explain_play(position, results[better], results[worse])
+    return [fact.sentence(worse, Cast()) for fact in facts]
 
 
 def test_the_words_for_plays():
@@ -226,3 +237,6 @@ def test_the_words_for_a_pass(kernel):
     take_point, race = advice.reasons()
     assert take_point.endswith("gammons and redoubles aside, a take needs 25%.")
     assert race == "Your opponent leads the race by 29 pips, 75 to 104."
+    take_point, race = advice.reasons(Cast.of(("Ann", "bo"), Player.ONE, reader=Player.ZERO))
+    assert take_point.startswith("bo wins ")
+    assert race == "You lead the race by 29 pips, 75 to 104."
