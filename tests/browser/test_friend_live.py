@@ -148,6 +148,7 @@ def test_chat_watchers_tabs_resigning_and_going_on_by_links(new_context, url, re
     assert_accessible(roller.page)
     roller.paste(witness.link())
     assert roller.wait() == "move"
+    expect(roller.board.locator("[data-movable]:focus")).to_have_count(1)
 
     roller.press("Concede")
     roller.press("Yes, concede")
