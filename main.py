@@ -1,37 +1,53 @@
 """The page's entry point: wires the parts together."""
 
-from fairboard.web.later import later
+from functools import partial
+
+from js import document
+
+from fairboard.web.later import later_action, later_screen
 from fairboard.web.local.matches import LocalMatches
 from fairboard.web.local.plan import COMPUTER, DEVICE
 from fairboard.web.router import HOME, LINK
-from fairboard.web.screens import friends
+from fairboard.web.screens.about import open_about
 from fairboard.web.screens.home import Home
-from fairboard.web.screens.lobby import add_lobby_routes, lobby_door
-from fairboard.web.screens.progress import add_progress_routes
 from fairboard.web.screens.settings import open_settings
 from fairboard.web.startup import make_services, run
-from fairboard.web.storage.saved import FRIEND
-from fairboard.web.study_routes import add_study_routes
+from fairboard.web.storage.saved import FRIEND, LOBBY
+from fairboard.web.uploads import accept_drops
 
 services = make_services()
 local = LocalMatches(services)
+action, screen = partial(later_action, services), partial(later_screen, services)
 home = Home(
     services,
     {
         "play-computer": local.set_up_against_computer,
         "same-device": local.set_up_on_one_device,
-        "play-friend": later(services, friends.set_up),
-        "find-match": lobby_door(services, "find_match"),
-        "check-record": later(services, friends.check_record),
+        "play-friend": action("friend.entrance:invite"),
+        "find-match": action("lobby.entrance:find_match"),
+        "check-record": action("friend.entrance:check_record"),
         "settings": lambda scope: open_settings(scope, services),
     },
 )
-services.router.routes |= {HOME: home.open, COMPUTER: local.open, DEVICE: local.open}
 services.router.routes |= {
-    FRIEND: later(services, friends.open_match),
-    LINK: later(services, friends.open_link),
+    HOME: home.open,
+    COMPUTER: local.open,
+    DEVICE: local.open,
+    "about": open_about,
+    FRIEND: screen("friend.entrance:open_match"),
+    LINK: screen("friend.entrance:open_link"),
+    LOBBY: screen("lobby.entrance:open_lobby"),
+    "leaderboard": screen("lobby.entrance:open_leaderboard"),
+    "player": screen("lobby.entrance:open_player"),
+    "archive": screen("lobby.entrance:open_archive"),
+    "learn": screen("learn.course:open_course"),
+    "puzzles": screen("review.puzzles:open_puzzles"),
+    "position": screen("positions.screen:open_position"),
+    "history": screen("review.history:open_history"),
+    "import": screen("review.history:open_import"),
+    "review": screen("review.opening:open_review"),
+    "progress": screen("progress.screen:open_progress"),
 }
-add_lobby_routes(services)
-add_study_routes(services)
-add_progress_routes(services)
+import_file = partial(action("review.importing:import_file"), services.page)
+accept_drops(services.page, document.getElementById("home"), import_file)
 run(services)

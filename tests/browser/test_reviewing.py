@@ -189,6 +189,19 @@ def test_puzzles_come_back_sooner_when_they_are_failed(student):
     assert TALLY.read(stored[TALLY.key]) == Tally(1)
 
 
+def test_a_file_dropped_before_the_importer_has_arrived_can_be_tried_again(student):
+    page = student.page
+    page.evaluate("""() => {
+      const later = fairboardBoot.later;
+      fairboardBoot.later = () => (fairboardBoot.later = later, Promise.reject(new Error()));
+    }""")
+    student.drop("final.xg", b"RGMH")
+    expect(page.locator(".notice")).to_contain_text("did not download")
+    expect(student.button("Play the computer")).to_be_visible()
+    student.press("Try again")
+    student.sees("eXtreme Gammon")
+
+
 def test_a_match_that_could_not_be_saved_is_still_reviewed(context, site_url):
     context.add_init_script(
         "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }"

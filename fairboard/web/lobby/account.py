@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fairboard.web.dialogs import Dialog, confirm
+from fairboard.web.later import load
 from fairboard.web.lobby.connection import Lobby
 from fairboard.web.lobby.errors import LobbyError
 from fairboard.web.names import plain_text
@@ -10,7 +11,6 @@ from fairboard.web.remote.identity import rename
 from fairboard.web.router import HOME
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
-from fairboard.web.study_routes import import_engine
 
 
 def ask_for_name(scope: Scope, lobby: Lobby) -> None:
@@ -52,7 +52,7 @@ def ask_to_delete(scope: Scope, lobby: Lobby) -> None:
 
 
 async def back_up(services: Services) -> bool:
-    await import_engine()
+    await load("backup.saving")
     from fairboard.web.backup.saving import save_backup
 
     return await save_backup(services)

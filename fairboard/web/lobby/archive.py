@@ -9,6 +9,7 @@ from engine.fairplay.record import Record
 from engine.fairplay.remote.invite import reference_of
 from engine.fairplay.statements import Statement
 from engine.fairplay.verifier import verify_gradually
+from fairboard.web.later import load
 from fairboard.web.lobby.connection import Lobby
 from fairboard.web.lobby.errors import LobbyError
 from fairboard.web.lobby.fetching import fetch_text
@@ -20,7 +21,6 @@ from fairboard.web.scope import Scope
 from fairboard.web.screens.problem import show_problem
 from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.saved import DamagedError
-from fairboard.web.study_routes import import_engine
 
 
 async def open_archived(scope: Scope, lobby: Lobby, name: str) -> None:
@@ -31,7 +31,7 @@ async def open_archived(scope: Scope, lobby: Lobby, name: str) -> None:
     mount(waiting, "meeting").write(title="Opening the match", status="Checking its record…")
     try:
         session = await _fetch(lobby, id)
-        await import_engine(files=True)
+        await load("review.opening")
     except LobbyError as error:
         ways = {"Try again": services.router.reopen}
         show_problem(scope, "This match cannot be reviewed", str(error), ways)

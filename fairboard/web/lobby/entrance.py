@@ -9,6 +9,7 @@ from js import window
 
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import Element, Parts
+from fairboard.web.later import later_action
 from fairboard.web.lobby.archive import open_archived
 from fairboard.web.lobby.connection import Lobby
 from fairboard.web.lobby.hall import HallScreen
@@ -20,7 +21,6 @@ from fairboard.web.lobby.setup import SearchForm
 from fairboard.web.remote.identity import NoIdentityError, load_identity
 from fairboard.web.remote.wire import relay_address
 from fairboard.web.scope import Scope
-from fairboard.web.screens.friends import set_up as invite_a_friend
 from fairboard.web.screens.problem import show_problem
 from fairboard.web.services import Services
 
@@ -28,13 +28,13 @@ _searches: dict[Services, Search] = {}
 """A page has one, which outlives its screens."""
 
 
-async def find_match(services: Services, scope: Scope) -> None:
+async def find_match(scope: Scope, services: Services) -> None:
     if not relay_address():
         dialog = Dialog(scope, "no-lobby-dialog")
 
         def invite() -> None:
             dialog.close()
-            invite_a_friend(services, scope)
+            scope.run(later_action(services, "friend.entrance:invite"), scope)
 
         _explain_relay(dialog["body"])
         dialog.scope.on_actions(dialog.root, {"friend": invite})
@@ -45,23 +45,23 @@ async def find_match(services: Services, scope: Scope) -> None:
         services.notices.show(scope, "storage", str(error))
 
 
-async def open_lobby(services: Services, scope: Scope, name: str) -> None:
-    await _enter(services, scope, partial(open_match, name=name) if name else HallScreen)
+async def open_lobby(scope: Scope, services: Services, name: str) -> None:
+    await _enter(scope, services, partial(open_match, name=name) if name else HallScreen)
 
 
-async def open_leaderboard(services: Services, scope: Scope, by: str) -> None:
-    await _enter(services, scope, lambda scope, it: Leaderboard(scope, it.lobby, by == "vp"))
+async def open_leaderboard(scope: Scope, services: Services, by: str) -> None:
+    await _enter(scope, services, lambda scope, it: Leaderboard(scope, it.lobby, by == "vp"))
 
 
-async def open_player(services: Services, scope: Scope, id: str) -> None:
-    await _enter(services, scope, lambda scope, it: open_profile(scope, it.lobby, id))
+async def open_player(scope: Scope, services: Services, id: str) -> None:
+    await _enter(scope, services, lambda scope, it: open_profile(scope, it.lobby, id))
 
 
-async def open_archive(services: Services, scope: Scope, id: str) -> None:
-    await _enter(services, scope, lambda scope, it: open_archived(scope, it.lobby, id))
+async def open_archive(scope: Scope, services: Services, id: str) -> None:
+    await _enter(scope, services, lambda scope, it: open_archived(scope, it.lobby, id))
 
 
-async def _enter(services: Services, scope: Scope, show: Callable[[Scope, Search], object]) -> None:
+async def _enter(scope: Scope, services: Services, show: Callable[[Scope, Search], object]) -> None:
     if not relay_address():
         parts = show_problem(scope, "There is no lobby here", "")
         _explain_relay(parts["ways"])

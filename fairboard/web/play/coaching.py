@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from js import window
 from pyodide.ffi import JsException
 
 from engine.backgammon.actions import Action, Call, Move
@@ -13,13 +12,13 @@ from engine.backgammon.position import Position
 from engine.backgammon.situation import Situation
 from fairboard.web.board.view import BoardView
 from fairboard.web.dom import Parts
+from fairboard.web.later import load
 from fairboard.web.play.decisions import Decisions
 from fairboard.web.play.prompt import Await
 from fairboard.web.play.session import Session
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 from fairboard.web.storage.running import note_position
-from fairboard.web.study_routes import import_engine
 
 if TYPE_CHECKING:
     from fairboard.web.coach.card import Coach
@@ -91,13 +90,12 @@ class Coaching:
 
         async def when_loaded() -> None:
             try:
-                await window.fairboardBoot.later()
+                await load("coach.card")
             except JsException:
                 text = "The coach did not download. Check your connection."
                 self.services.notices.show(self._scope, "later", text)
                 otherwise()
                 return
-            await import_engine()
             from fairboard.web.coach.card import Coach
 
             self._coach = self._coach or Coach(self)

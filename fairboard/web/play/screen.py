@@ -15,6 +15,7 @@ from fairboard.web.board.scene import Scene
 from fairboard.web.board.view import BoardView, Seating
 from fairboard.web.dialogs import Dialog
 from fairboard.web.notices import announce
+from fairboard.web.play.afterwards import credit_match, review_session
 from fairboard.web.play.coaching import Coaching
 from fairboard.web.play.controls import BUTTON_CALLS, Controls
 from fairboard.web.play.decisions import Decisions
@@ -34,10 +35,8 @@ from fairboard.web.play.stopwatch import Stopwatch
 from fairboard.web.play.voice import Voice, terms_summary
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope
-from fairboard.web.screens.progress import credit_match
 from fairboard.web.screens.settings import open_settings
 from fairboard.web.services import Services
-from fairboard.web.study_routes import review_session
 from fairboard.web.synth import Sound
 
 _TICK_SECONDS = 0.25

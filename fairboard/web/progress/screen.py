@@ -28,7 +28,7 @@ from fairboard.web.uploads import choose_file
 _METALS = {HARD: "silver", RARE: "gold"}
 
 
-async def open_progress(services: Services, scope: Scope, section: str) -> None:
+async def open_progress(scope: Scope, services: Services, section: str) -> None:
     books = Books(services)
     try:
         ledger = await books.open()

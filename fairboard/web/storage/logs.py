@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from js import window
 from pyodide.ffi import JsException
 
 from engine.backgammon.match import Match
 from engine.fairplay.events import Event
 from engine.fairplay.log import Log
+from fairboard.web.later import load
 from fairboard.web.pacing import paced
 from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.saved import SavedMatch
@@ -18,7 +18,7 @@ async def load_log(saved: SavedMatch) -> Log[Match]:
     if not saved.is_journal:
         return await paced(saved.replay_gradually())
     try:
-        await window.fairboardBoot.later()
+        await load("remote.journals")
     except JsException as error:
         raise StorageError("Part of Fairboard did not download. Check your connection.") from error
     from fairboard.web.remote.journals import replay_journal

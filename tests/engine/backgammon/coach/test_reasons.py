@@ -57,10 +57,11 @@ def shots(position, lowest=1):
     )
 
 
-def random_positions(seed, count):
+@cache
+def random_positions():
     """From games whose players like points, so that there are primes and closed boards too."""
-    rng, position, found = random.Random(seed), START, []
-    while len(found) < count:
+    rng, position, found = random.Random(2), START, []
+    while len(found) < 900:
         plays = legal_plays(position, rng.choice(ROLLS))
         if plays:
             tried = rng.sample(plays, min(len(plays), 6))
@@ -68,13 +69,13 @@ def random_positions(seed, count):
                 tried, key=lambda play: len(points(play.result.mover, range(2, 22)))
             ).result
         position = START if position.is_finished else position.flipped()
-        if rng.random() < 0.3:
+        if rng.random() < 0.6:
             found.append(position)
     return found
 
 
 def test_the_rolls_that_hit_are_counted_exactly():
-    for position in random_positions(1, 120):
+    for position in random_positions()[::8]:
         assert hitting_rolls(position) == shots(position), position
         assert hitting_rolls(position, outside_home=True) == shots(position, 7), position
 
@@ -142,7 +143,7 @@ def is_true_of_the_plays(fact, before, better, worse):
 
 def test_every_kind_of_statement_about_plays_is_true():
     rng, seen = random.Random(2), Counter()
-    for before in random_positions(2, 900):
+    for before in random_positions():
         plays = legal_plays(before, rng.choice(ROLLS))
         if len(plays) < 2:
             continue
@@ -192,7 +193,7 @@ def is_true_of_the_cube(fact, situation, analysis):
 
 def test_every_kind_of_statement_about_the_cube_is_true(kernel):
     rng, seen = random.Random(3), Counter()
-    for position in random_positions(3, 300):
+    for position in random_positions()[::3]:
         length, score = rng.choice([(0, (0, 0)), (7, (2, 3)), (5, (4, 1))])
         situation = Situation(position, match_length=length, score=score)
         situation = replace(situation, offer=rng.choice([None, Offer.DOUBLE]))
