@@ -19,7 +19,8 @@ import aiohttp
 from sqlalchemy import insert
 
 from bench import load
-from bench.lobby_players import SECONDS_A_TURN, Crowd, Player
+from bench.lobby_players import QUEUE, SECONDS_A_TURN, Crowd, Player
+from engine.fairplay.lobby.frames import Seek
 from fairboard.relay.database import Database
 from fairboard.relay.lobby.members import newcomer
 from fairboard.relay.lobby.names import Name
@@ -27,6 +28,7 @@ from fairboard.relay.schema import members
 from tests.postgresql import PostgreSQL
 
 POST_BYTES = 520
+SECONDS_BETWEEN_ARRIVALS = 0.025
 LEADERBOARD_READS = 200
 
 
@@ -38,8 +40,14 @@ def enrol(url: str, players: int) -> None:
         rating = rng.gauss(1500, 150) if number else 0
         tally = {"listed": True, "rating": rating, "matches": 9, "victory_points": number % 500}
         rows.append(newcomer(rng.randbytes(32), name, 0) | tally)
-    with closing(Database.open(url)) as database, database.engine.begin() as connection:
-        connection.execute(insert(members), rows)
+    with closing(Database.open(url)) as database:
+        with database.engine.begin() as connection:
+            connection.execute(insert(members), rows)
+        if database.is_shared:  # What a server does by itself as a table grows over months.
+            with database.engine.connect() as connection:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+                connection.exec_driver_sql("VACUUM ANALYZE members")
+                connection.exec_driver_sql("CHECKPOINT")
 
 
 async def measure_echo(session, matches: int, seconds: int) -> None:
@@ -76,8 +84,12 @@ async def measure(session, name: str, database: str, nodes: int, args: argparse.
     with ExitStack() as stack:
         servers = [stack.enter_context(load.fairboard_server(database)) for _ in range(nodes)]
         urls, crowd = [url for _, url in servers], Crowd()
-        for number in range(2 * args.matches):
-            await Player(crowd, number).enter(session, urls[number % nodes])
+        players = [Player(crowd, number) for number in range(2 * args.matches)]
+        for player in players:
+            await player.enter(session, urls[player.number % nodes])
+        for player in players:
+            await player.send(Seek(QUEUE))
+            await asyncio.sleep(SECONDS_BETWEEN_ARRIVALS)
         await load.until(lambda: crowd.begun >= args.matches, 300)
         await asyncio.sleep(SECONDS_A_TURN)
         crowd.delays, begun = [], crowd.begun

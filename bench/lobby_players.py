@@ -72,7 +72,6 @@ class Player:
         proof = self.signer.sign(challenge.signed_bytes)
         await self.send(frames.SignIn(self.signer.public_key, proof))
         await self.send(frames.Claim(f"Load {self.number}"))
-        await self.send(frames.Seek(QUEUE))
         await self.socket.receive_str()
         self.crowd.tasks.append(asyncio.create_task(self._listen()))
 

@@ -29,7 +29,13 @@ from fairboard.relay.schema import members as members_table
 SHOWN = 50
 _PAIRS_A_ROUND = 10  # Each needs a chain of hashes, and matches under way wait meanwhile.
 
-_WAITING = select(seekers, members_table).join(members_table).order_by(seekers.c.since)
+_SEEKING = select(seekers.c.member)
+_WAITING = (
+    select(seekers, members_table)
+    .join(members_table)
+    .where(members_table.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(seekers.c.since)
+)
 _LEAVE = delete(seekers).where(seekers.c.member == bindparam("id"))
 _PLACE = select(seekers).where(seekers.c.member == bindparam("id"))
 _UNDER_WAY = select(func.count()).select_from(live_matches)
@@ -84,7 +90,9 @@ def hold_round(
 ) -> Round:
     """Drop this node's seekers who are no longer among its `visits`, and pair all that fit."""
     take_turns(connection)
-    rows = {row.id: row for row in connection.execute(_WAITING)}
+    # Unless it is given the ids, PostgreSQL may read every member to find these few.
+    ids = connection.scalars(_SEEKING).all()
+    rows = {row.id: row for row in connection.execute(_WAITING, {"ids": ids})} if ids else {}
     gone = [id for id, row in rows.items() if row.node == node and row.visit not in visits]
     waiting = {
         id: Seeker(member_of(row), queue_of(row), max(0, now - row.since))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Column, Connection, func, or_, select, true
+from sqlalchemy import Column, Connection, false, func, or_, select, true
 
 from engine.fairplay.lobby.notions import Member
 from engine.fairplay.record import Record
@@ -36,11 +36,10 @@ def leaderboard(connection: Connection, by: str, own: int, limit: int, offset: i
             place = offset + index + 1
         players.append(_row(row, place))
     you = connection.execute(select(members).where(_LISTED, members.c.id == own)).first()
-    return {
-        "players": players,
-        "total": connection.scalar(select(func.count()).where(_LISTED)),
-        "you": _row(you, _place(connection, column, you)) if you else None,
-    }
+    is_ahead = column > you._mapping[column] if you else false()
+    counts = select(func.count(), func.count().filter(is_ahead)).where(_LISTED)
+    total, ahead = connection.execute(counts).one()
+    return {"players": players, "total": total, "you": _row(you, ahead + 1) if you else None}
 
 
 def profile(connection: Connection, id: int, before: int) -> Page | None:
