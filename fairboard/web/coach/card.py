@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from engine.backgammon.actions import Call, Move
 from engine.backgammon.bot.thinking import KernelError
 from engine.backgammon.coach.advice import Advice, advise
+from engine.backgammon.coach.choices import made_in
 from engine.backgammon.coach.judgement import Grade, Judgement, judge
 from engine.backgammon.formats.transcript import Decision
 from engine.backgammon.plays import Play
@@ -17,7 +18,6 @@ from fairboard.web.dom import Parts, write_list
 from fairboard.web.notices import announce
 from fairboard.web.scope import Scope
 from fairboard.web.study.advice_view import AdviceView
-from fairboard.web.study.choices import made_in
 from fairboard.web.study.figures import cost
 from fairboard.web.study.records import AID, Aid
 from fairboard.web.study.shelf import keep

@@ -5,10 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
 
-from engine.backgammon.coach.stored import NewerVersionError
-from engine.backgammon.errors import UnreadableError
 from engine.backgammon.match import Match
 from engine.fairplay.log import Log
 from engine.progress.extras import Extra
@@ -16,17 +13,15 @@ from engine.progress.ledger import Ledger
 from engine.progress.standing import Standing
 from engine.progress.summary import Circumstances, Summary, summarise
 from fairboard.web.local.plan import COMPUTER, DEVICE
-from fairboard.web.pacing import each, paced
+from fairboard.web.pacing import paced
 from fairboard.web.progress.slots import OTHER_TALLIES, SUMMARIES, UNLOCKS
 from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.items import ItemStore
 from fairboard.web.storage.logs import load_log
 from fairboard.web.storage.saved import JOURNAL, DamagedError, Header
-from fairboard.web.study.records import AID, COURSE, REPORT, TALLY, Aid, Course, Slot, Tally
+from fairboard.web.study.records import AID, COURSE, REPORT, TALLY, Aid, Course, Tally
 from fairboard.web.study.shelf import Shelf
-
-T = TypeVar("T")
 
 _MOST_PUZZLES = 1_000_000
 
@@ -42,14 +37,14 @@ class Books:
         """By match."""
 
     async def open(self) -> Ledger:
-        self.summaries = await self._read_all(SUMMARIES)
+        self.summaries = await self._shelf.get_family(SUMMARIES)
         return await self.ledger()
 
     async def ledger(self) -> Ledger:
         """With the summaries already read, and everything else afresh."""
         course, tally = await self._shelf.get(COURSE), await self._shelf.get(TALLY)
-        tallies = [tally or Tally(), *(await self._read_all(OTHER_TALLIES)).values()]
-        unlocked = await self._read_all(UNLOCKS)
+        tallies = [tally or Tally(), *(await self._shelf.get_family(OTHER_TALLIES)).values()]
+        unlocked = await self._shelf.get_family(UNLOCKS)
         await self._enter_reviews()
         return Ledger(
             matches=tuple(self.summaries.values()),
@@ -102,17 +97,6 @@ class Books:
     async def _keep(self, id: str, summary: Summary) -> None:
         await self._items.put(f"{SUMMARIES.key}/{id}", SUMMARIES.write(summary))
         self.summaries[id] = summary
-
-    async def _read_all(self, slot: Slot[T]) -> dict[str, T]:
-        found = {}
-        async for name, text in each((await self._items.under(slot.key)).items()):
-            try:
-                found[name] = slot.read(text)
-            except NewerVersionError as error:
-                raise StorageError(f"{error}.") from error
-            except UnreadableError:
-                continue  # A summary is made again from its match.
-        return found
 
 
 def is_played_here(header: Header) -> bool:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.review import Summary
+from engine.backgammon.coach.timeline import Timeline
 from fairboard.web.board.view import BoardView
 from fairboard.web.dom import Element, Parts
 from fairboard.web.pacing import each
-from fairboard.web.review.timeline import Timeline
 from fairboard.web.scope import Scope
 from fairboard.web.study.figures import rating, roll_name, signed, stake
 

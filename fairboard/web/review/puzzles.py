@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
 import time
 from functools import partial
 
 from engine.backgammon.bot.thinking import KernelError
+from engine.backgammon.coach.choices import made_in
 from engine.backgammon.coach.judgement import Judgement, judge
 from engine.backgammon.coach.puzzles import Deck, Puzzle, solves
 from engine.backgammon.formats.transcript import Decision
@@ -19,7 +21,6 @@ from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError
 from fairboard.web.study.advice_view import AdviceView
 from fairboard.web.study.attempt import Answer, Attempt
-from fairboard.web.study.choices import made_in
 from fairboard.web.study.figures import conditions, cost, question
 from fairboard.web.study.records import DECK, TALLY, Tally
 from fairboard.web.study.shelf import Shelf, keep
@@ -33,6 +34,7 @@ async def open_puzzles(scope: Scope, services: Services, _rest: str) -> None:
         show_problem(scope, "Your puzzles cannot be opened", str(error), ways)
         return
     deck = Deck(tuple([puzzle async for puzzle in each(deck.puzzles) if puzzle.is_sound]))
+    await asyncio.sleep(0)
     now = int(time.time())
     if due := deck.due(now):
         PuzzleScreen(scope, services, due)

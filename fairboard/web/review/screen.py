@@ -10,9 +10,11 @@ from functools import partial
 
 from js import document
 
+from engine.backgammon.coach.choices import made_in
 from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.puzzles import Deck
 from engine.backgammon.coach.review import Moment, Review, Summary
+from engine.backgammon.coach.timeline import Timeline
 from engine.backgammon.coach.wording import Cast
 from engine.backgammon.formats.xgid import write_xgid
 from engine.backgammon.situation import UNLIMITED, Player
@@ -25,13 +27,11 @@ from fairboard.web.progress.earned import credit_review
 from fairboard.web.review.exporting import offer_export
 from fairboard.web.review.overview import MomentList, write_figures
 from fairboard.web.review.subject import Subject, title_of
-from fairboard.web.review.timeline import Timeline
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError
 from fairboard.web.study.advice_view import AdviceView
 from fairboard.web.study.chart import Chart
-from fairboard.web.study.choices import made_in
 from fairboard.web.study.desk import Desk
 from fairboard.web.study.figures import percent, roll_name, signed
 from fairboard.web.study.playing_on import play_on

@@ -7,14 +7,15 @@ from functools import partial
 from engine.backgammon.actions import Call
 from engine.backgammon.bot.thinking import KernelError
 from engine.backgammon.coach.advice import EQUAL, Advice, CubeAdvice
+from engine.backgammon.coach.choices import Choice, choices_of
 from engine.backgammon.coach.judgement import Grade
+from engine.backgammon.coach.rolling_out import ROLLOUT, can_roll_out, rolled_out
 from engine.backgammon.coach.wording import TO_THE_ACTOR, Cast
 from engine.backgammon.plays import Play
 from fairboard.web.board.scene import journeys
 from fairboard.web.board.view import BoardView
 from fairboard.web.dom import Element, Parts, write_list
 from fairboard.web.scope import Scope
-from fairboard.web.study.choices import ROLLOUT, Choice, can_roll_out, choices_of, rolled_out
 from fairboard.web.study.figures import percent, signed
 from fairboard.web.workers import Workers
 

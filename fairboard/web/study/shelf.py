@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from engine.backgammon.coach.stored import NewerVersionError
 from engine.backgammon.errors import UnreadableError
+from fairboard.web.pacing import each
 from fairboard.web.services import Services
 from fairboard.web.signals import Signal
 from fairboard.web.storage.database import Database, StorageError
@@ -34,6 +35,12 @@ class Shelf:
         """It waits for any change under way, which the last screen may have left."""
         async with _changing:
             return await self._get_now(slots)
+
+    async def get_family(self, slot: Slot[T]) -> dict[str, T]:
+        """The records kept as `<slot>/<name>`, by name."""
+        texts = await self._items.under(slot.key)
+        found = {name: _read(slot, text) async for name, text in each(texts.items())}
+        return {name: record for name, record in found.items() if record is not None}
 
     async def _get_now(self, slots: Sequence[Slot[T]]) -> list[T | None]:
         texts = await self._items.get([slot.key for slot in slots])

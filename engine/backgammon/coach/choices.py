@@ -1,21 +1,15 @@
-"""Advice as the rows of a table, and the same advice after a rollout."""
+"""Advice as the rows of a table."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.backgammon.actions import Call
 from engine.backgammon.bot.chances import Chances
-from engine.backgammon.bot.rollout import Plan, Rollout, roll_out_cube, roll_out_plays
-from engine.backgammon.bot.thinking import Thinking
-from engine.backgammon.coach.advice import Advice, CubeAdvice, PlayAdvice, call_name
+from engine.backgammon.coach.advice import Advice, PlayAdvice, call_name
 from engine.backgammon.coach.judgement import Judgement
 from engine.backgammon.notation import write_steps
 from engine.backgammon.plays import Play
-from engine.backgammon.situation import Offer
-
-ROLLOUT = Plan()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,32 +51,3 @@ def made_in(judgement: Judgement) -> Play | Call | None:
         return judgement.advice.plays[judgement.rank].play
     action = judgement.decision.action
     return action if isinstance(action, Call) else None
-
-
-def can_roll_out(advice: Advice) -> bool:
-    return advice.situation.offer in (None, Offer.DOUBLE)
-
-
-def rolled_out(advice: Advice, progress: Callable[[int], None]) -> Thinking[tuple[Advice, float]]:
-    """The advice by a rollout, and its largest standard error. `progress` is told the trials."""
-
-    def report(results: list[Rollout]) -> None:
-        progress(results[0].trials)
-
-    better: Advice
-    if isinstance(advice, CubeAdvice):
-        results = yield from roll_out_cube(replace(advice.situation, offer=None), ROLLOUT, report)
-        held, taken = results
-        found = replace(
-            advice.analysis, chances=held.chances, no_double=held.equity, double_take=taken.equity
-        )
-        better = replace(advice, analysis=found)
-    else:
-        plays = [each.play for each in advice.plays]
-        results = yield from roll_out_plays(advice.situation, plays, ROLLOUT, report)
-        ranked = (
-            replace(each, equity=result.equity, chances=result.chances)
-            for each, result in zip(advice.plays, results, strict=True)
-        )
-        better = replace(advice, plays=tuple(sorted(ranked, key=lambda each: -each.equity)))
-    return better, max(result.error for result in results)
