@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -49,7 +50,7 @@ def _game_losses(game: PlayedGame, records: list[dict[str, Any]]) -> Iterator[fl
     """gnubg has no record for not doubling: that analysis hangs on the play that follows."""
     actions = [r for r in records if r["action"] in ("move", "double", "take", "drop")]
     index = 0
-    for decision, after in zip(game.decisions, [*game.decisions[1:], None], strict=True):
+    for decision, after in zip_longest(game.decisions, game.decisions[1:]):
         if isinstance(decision.action, IllegalPlay):
             yield None
         elif decision.action is Call.ROLL:
