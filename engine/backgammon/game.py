@@ -11,7 +11,7 @@ from engine.backgammon.position import Position
 from engine.backgammon.scoring import GameEnd, GameResult, score_game, size_of_loss
 from engine.backgammon.situation import CUBE_LIMIT, Cube, Offer, Player, Situation
 from engine.backgammon.steps import Dice, dice_to_play
-from engine.backgammon.turn import Turn
+from engine.backgammon.turn import position_after
 
 
 class Phase(Enum):
@@ -105,8 +105,7 @@ class Game:
     def _moved(self, move: Move) -> Game:
         situation = self.situation
         assert situation.dice is not None
-        turn = Turn.begin(situation.position, situation.dice).through(move.steps)
-        return self.moved_to(turn.play().result)
+        return self.moved_to(position_after(situation.position, situation.dice, move.steps))
 
     def moved_to(self, position: Position) -> Game:
         """End the turn in `position`, unchecked: in a match file an illegal play may stand."""

@@ -77,7 +77,7 @@ class Match:
     def rolled(self, dice: Dice) -> Match:
         """The dice land; see `Game.rolled`."""
         self._require_unfinished()
-        return replace(self, game=self.game.rolled(dice))
+        return self._with_game(self.game.rolled(dice))
 
     def after(self, player: Player, action: Action) -> Match:
         """The match once `player` has done this, or `IllegalActionError`."""
@@ -105,7 +105,7 @@ class Match:
         return replace(self, outcome=Outcome(loser.other, end))
 
     def _with_game(self, game: Game) -> Match:
-        match = replace(self, game=game)
+        match = Match(self.terms, game, self.results, self.reserves)
         if game.result is None:
             return match
         winner = game.result.winner

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -89,6 +89,22 @@ class Turn:
         if self.steps_left == 1 and step.die < self.remaining[0]:
             return not any(open_steps(self.position, self.remaining[0]))
         return after.steps_left == self.steps_left - 1
+
+
+def position_after(position: Position, dice: Dice, steps: Sequence[Step]) -> Position:
+    """Where a whole play ends, or `IllegalActionError` with the reason.
+
+    Open steps that use every die are always legal, so most plays need no search.
+    """
+    if tuple(sorted((step.die for step in steps), reverse=True)) == dice_to_play(dice):
+        reached = position
+        for step in steps:
+            if obstacle(reached, step.source, step.die):
+                break
+            reached = after_step(reached, next(open_steps(reached, step.die, step.source)))
+        else:
+            return reached
+    return Turn.begin(position, dice).through(steps).play().result
 
 
 def _without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:

@@ -26,6 +26,25 @@ _PUT_SECRET = """async (text) => {
   request.result.close();
 }"""
 
+# A round trip to the page for each of a match's few hundred steps costs more than the steps do.
+_PLAY_ON = """() => {
+  window.stoppedAt = null;
+  const step = () => {
+    const link = document.querySelector("dialog .link-box input")?.value;
+    const board = document.querySelector("#board"), asked = board?.dataset.await;
+    if (link || asked === "over") return window.stoppedAt = link || asked;
+    const action = { roll: "roll", confirm: "done" }[asked];
+    if (action) document.querySelector(`button[data-action="${action}"]`).click();
+    if (asked === "move") {
+      const place = board.querySelector(":focus") ?? board.querySelector("[data-movable]");
+      place.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+    }
+    setTimeout(step, action || asked === "move" ? 0 : 15);
+  };
+  step();
+}"""
+_WHOLE_MATCH_MS = 300_000
+
 
 class Friend(Person):
     @classmethod
@@ -63,6 +82,15 @@ class Friend(Person):
         record = Record.read(self.download_record().read_bytes())
         return verify(record, BACKGAMMON, SODIUM.check_signature)
 
+    def play_on(self):
+        """Play a cubeless game by itself, until there is a link to send or the match is over."""
+        self.page.evaluate(_PLAY_ON)
+
+    def stopped_at(self):
+        """That link, or "over"."""
+        stop = self.page.wait_for_function("() => stoppedAt", polling=30, timeout=_WHOLE_MATCH_MS)
+        return stop.json_value()
+
     def take_over(self, device):
         """Give this browser the key and the stored match of a `Device`."""
         store(self.page, saved := saved_seat(device))
@@ -95,6 +123,12 @@ def next_to_act(*friends):
                 return friend, what
         friends[0].page.wait_for_timeout(20)
     raise TimeoutError("Nobody is asked to play")
+
+
+def play_out(*friends):
+    for friend in friends:
+        friend.play_on()
+    assert {friend.stopped_at() for friend in friends} == {"over"}
 
 
 def play_until(wanted, *friends):

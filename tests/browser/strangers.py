@@ -5,7 +5,7 @@ import contextlib
 import threading
 
 from engine.backgammon import legal_plays
-from engine.backgammon.actions import Move
+from engine.backgammon.actions import Move, Resign, Win
 from engine.backgammon.logged import write_action
 from engine.fairplay.lobby.notions import Pace, Queue
 from tests.browser.friends import Hasty
@@ -14,11 +14,15 @@ from tests.relay.visiting import Visitor
 
 
 class Plodder(Visitor):
-    """Never doubles or resigns, so a test knows what its page will be asked."""
+    """Never doubles, and resigns only when told to, so a test knows what its page will be asked."""
+
+    resigns = False
 
     def decide(self):
         situation = self.log.table.game.game.situation
-        if situation.dice:
+        if self.resigns:
+            self.seat.act(*write_action(Resign(Win.SINGLE)))
+        elif situation.dice:
             plays = legal_plays(situation.position, situation.dice)
             self.seat.act(*write_action(Move(plays[0].steps if plays else ())))
         else:

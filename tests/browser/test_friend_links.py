@@ -10,17 +10,12 @@ from engine.backgammon.terms import Terms
 from engine.fairplay.remote.journal import Journal
 from engine.fairplay.verifier import Status
 from tests.browser.accessibility import assert_accessible
-from tests.browser.friends import HURRIED, SMALL, Friend, Hasty, saved_seat
+from tests.browser.friends import HURRIED, SMALL, Friend, saved_seat
 from tests.browser.storing import store
 from tests.browser.waiting import wait_until_stored
 from tests.friends import PostalMatch
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-LINK_OR_TURN = """() => {
-  const link = document.querySelector("dialog .link-box input")?.value;
-  const asked = document.querySelector("#board")?.dataset.await;
-  return link || (asked !== "wait" && asked);
-}"""
 FILL_STORAGE = """() => {
   const add = IDBObjectStore.prototype.add;
   window.freeSpace = () => { IDBObjectStore.prototype.add = add; };
@@ -32,18 +27,12 @@ FILL_STORAGE = """() => {
 
 def take_turn(friend):
     """Play up to the link that has to be sent; None if the match ends without one."""
-    for _ in range(100):
-        asked = friend.page.wait_for_function(LINK_OR_TURN, polling=10).json_value()
-        if asked == "over":
-            return None
-        if "#" in asked:
-            return asked
-        friend.act(asked)
-    raise TimeoutError("The turn does not end")
+    friend.play_on()
+    return None if (stop := friend.stopped_at()) == "over" else stop
 
 
 def test_a_whole_match_takes_one_link_a_turn(new_context, site_url):
-    hana = Hasty.arriving(new_context(**SMALL), site_url, "Hana", **HURRIED)
+    hana = Friend.arriving(new_context(**SMALL), site_url, "Hana", **HURRIED)
     hana.press("Find a match")
     hana.sees("need a relay")
     assert_accessible(hana.page)
@@ -55,7 +44,7 @@ def test_a_whole_match_takes_one_link_a_turn(new_context, site_url):
     invitation = hana.invite()
     hana.sees("This link opens only on this computer")
 
-    gil = Hasty.arriving(new_context(**SMALL), invitation, "Gil", **HURRIED)
+    gil = Friend.arriving(new_context(**SMALL), invitation, "Gil", **HURRIED)
     gil.press("Join")
     hana.paste(gil.link())
     sender, receiver, links = hana, gil, 0
@@ -97,7 +86,9 @@ def test_a_link_that_does_not_fit_says_why(player, tmp_path):
     player.follow(link[:40] + link[40:60].swapcase() + link[60:])
     player.sees("The link was changed on its way")
 
-    player.take_over(receiver)
+    route = player.take_over(receiver)
+    player.follow(route.replace("friend", "computer"))
+    player.page.wait_for_url(f"**/{route}")
     player.follow(match.letters[-2])
     player.sees("That link is from earlier in the match")
     player.paste(player.link())

@@ -7,7 +7,7 @@ from engine.fairplay.signing import fingerprint
 from engine.fairplay.verifier import Status
 from fairboard.site.release import release
 from tests.browser.accessibility import assert_accessible
-from tests.browser.friends import HURRIED, SMALL, Friend, Hasty, next_to_act, play_until
+from tests.browser.friends import HURRIED, SMALL, Friend, Hasty, next_to_act, play_out, play_until
 from tests.browser.hosting import over_lan
 from tests.relay.serving import RelayProcess
 
@@ -64,7 +64,7 @@ def test_a_whole_match_survives_a_reload_and_a_killed_relay(new_context, url, re
     other.expect_status("The relay cannot be reached")
     relay.start()
 
-    play_until("over", hana, gil)
+    play_out(hana, gil)
     ours, theirs = hana.verdict(), gil.verdict()
     assert ours.status is Status.COMPLETE
     assert ours.log.events == theirs.log.events

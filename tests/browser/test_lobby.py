@@ -10,7 +10,7 @@ from engine.fairplay.lobby.notions import Pace, Queue
 from engine.fairplay.rulings import Ending
 from fairboard.site.release import release
 from tests.browser.accessibility import assert_accessible
-from tests.browser.friends import HURRIED, SMALL, play_until
+from tests.browser.friends import HURRIED, SMALL, play_out, play_until
 from tests.browser.strangers import RANKED, LobbyThread, Stranger
 from tests.relay.serving import until
 from tests.relay.visiting import Two
@@ -86,9 +86,7 @@ def test_two_new_players_go_from_the_queue_to_the_leaderboard(arrive):
     hana.press("Close")
     mover.step(mover.movable[0])
 
-    play_until("over", hana, gil)
-    for player in (hana, gil):
-        player.sees("Signed by the referee")
+    play_out(hana, gil)
     ours, theirs = hana.verdict(), gil.verdict()
     assert ours.log.events == theirs.log.events
     assert (ours.ruling.ending, ours.ruling.rated) == (Ending.PLAYED, True)
@@ -96,6 +94,8 @@ def test_two_new_players_go_from_the_queue_to_the_leaderboard(arrive):
     names = ours.log.table.handshake.names
     winner, loser = (hana, gil) if names[ours.winner] == "Hana" else (gil, hana)
     winner.sees("+10.0 · +1 VP")
+    winner.sees("Signed by the referee")
+    expect(winner.page.locator(".ending .earned")).to_contain_text("XP")
     assert_accessible(winner.page)
 
     loser.open_link("Rankings")
@@ -114,7 +114,8 @@ def test_two_new_players_go_from_the_queue_to_the_leaderboard(arrive):
     assert_accessible(loser.page)
 
     hana.follow("#/history")
-    hana.sees("Against <i>Gil</i>")
+    hana.open_link("Against <i>Gil</i>")
+    hana.page.locator(".review").wait_for()
     hana.follow("#/")
     expect(hana.page.locator(".unfinished .title")).to_have_text(["Against Computer"])
 
@@ -171,6 +172,46 @@ def test_a_match_that_is_not_played_out_ends_by_the_referees_word(arrive, lobby)
     assert hana.xgid == before
 
 
+def test_only_the_referee_ends_a_match_even_while_the_player_is_elsewhere(arrive, lobby):
+    def meet(name):
+        opponent = lobby.visitor(name, RANKED)
+        hana.follow("#/")
+        hana.seek(RANKED)
+        hana.wait()
+        return opponent
+
+    hana = arrive("Hana")
+    abe = meet("Abe")
+    hana.open_link("Home")
+    expect(unfinished := hana.page.locator(".unfinished li")).to_have_count(1)
+    lobby.run(until(lambda: any(abe.times.away)))
+    lobby.skip(61)
+    hana.sees("Your match against Abe ended while you were away")
+    expect(unfinished).to_have_count(0)
+
+    # The server fails, and neither player is back in time.
+    bo, match = meet("Bo"), hana.page.url
+    hana.follow("#/about")
+    lobby.run(until(lambda: any(bo.times.away)))
+    lobby.run(bo.leave())
+    lobby.site.relay.lobby.node.has_failed = True
+    lobby.skip(1)
+    lobby.skip(61)
+    hana.follow(match)
+    hana.sees("It could not be finished, so it counts for nobody")
+
+    # The winning answer is still on its way when the time runs out.
+    cy = meet("Cy")
+    cy.resigns = True
+    hana.play_until("cube")
+    hana.page.evaluate(HOLD_BACK_PLAYS)
+    hana.press("Accept")
+    hana.expect_status("Waiting for the referee")
+    expect(hana.board).to_have_attribute("data-await", "wait")
+    lobby.skip(181)
+    hana.sees("You ran out of time")
+
+
 def test_watching_reviewing_and_keeping_a_profile(arrive, lobby, complaints):
     async def begin():
         two = await Two(host, guest).start(RANKED)
@@ -184,6 +225,7 @@ def test_watching_reviewing_and_keeping_a_profile(arrive, lobby, complaints):
     wes.open_link("Ada (1500?) v Bo (1500?)")
     expect(wes.plate("near")).to_contain_text("Ada")
     expect(wes.button("Concede")).to_be_hidden()
+    expect(wes.point(6)).to_have_attribute("aria-label", re.compile("of Ada’s"))
     lobby.run(two.conceded_by(guest))
     wes.sees("Ada wins the match")
 

@@ -38,12 +38,12 @@ class PlaceNodes:
         for point, node in self._numbers.items():
             set_attributes(node, layout.number(near, point)._asdict())
 
-    def describe(self, position: Position, marks: Marks) -> None:
-        """`position` has the viewer as its mover."""
+    def describe(self, position: Position, marks: Marks, whose: tuple[str, str]) -> None:
+        """`position` has the viewer as its mover, and `whose` the viewer first."""
         for place, area in self._areas.items():
             movable = place in marks.movable
             offered = movable or (marks.selected is not None and place in marks.targets)
-            look = (_label(position, place), movable, offered)
+            look = (_label(position, place, whose), movable, offered)
             if self._drawn.get(place) != look:
                 self._drawn[place] = look
                 area.toggleAttribute("data-movable", movable)
@@ -61,10 +61,10 @@ class PlaceNodes:
             self.focus(places[0])
 
 
-def _label(position: Position, place: int) -> str:
+def _label(position: Position, place: int, whose: tuple[str, str]) -> str:
     name = {OFF: "Tray", BAR: "Bar"}.get(place, f"Point {place}")
     if position.mover[place]:
-        return f"{name}: {position.mover[place]} of yours"
+        return f"{name}: {position.mover[place]} of {whose[0]}"
     if OFF < place < BAR and (count := position.opponent[opposite(place)]):
-        return f"{name}: {count} of theirs"
+        return f"{name}: {count} of {whose[1]}"
     return f"{name}: empty"

@@ -52,6 +52,8 @@ class BoardView:
         self._preferences = preferences
         self._holder = holder
         self.scene, self.seating, self.marks = Scene(), Seating(), Marks()
+        self.names: tuple[str, str] | None = None
+        """For somebody who only watches, and so has no checkers of their own."""
         self._advice: tuple[Arrow, ...] = ()
         self._layout = self._fitting_layout()
         self._arranged = False
@@ -93,7 +95,10 @@ class BoardView:
         viewer, layer = self.seating.viewer, self._parts["marks"]
         counts = self.scene.checkers(viewer)
         position = self.scene.position
-        self.places.describe(position if viewer is Player.ONE else position.flipped(), marks)
+        whose = ("yours", "theirs")
+        if names := self.names:
+            whose = (f"{names[viewer]}’s", f"{names[viewer.other]}’s")
+        self.places.describe(position if viewer is Player.ONE else position.flipped(), marks, whose)
         layer.replaceChildren()
         for place in marks.movable if marks.selected is None else {*marks.movable, marks.selected}:
             kind = "selected" if place == marks.selected else "movable"

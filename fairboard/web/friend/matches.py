@@ -29,7 +29,8 @@ from fairboard.web.friend.inbox import Inbox, add_paste_field
 from fairboard.web.friend.screen import FriendScreen
 from fairboard.web.friend.setup import InviteForm
 from fairboard.web.friend.sitting import FriendSitting
-from fairboard.web.play.opening import MatchTab, is_saved
+from fairboard.web.pacing import paced
+from fairboard.web.play.opening import MatchTab, Show, is_saved
 from fairboard.web.remote.identity import NoIdentityError, load_identity
 from fairboard.web.remote.journals import reopen_seat
 from fairboard.web.remote.wire import relay_address
@@ -125,10 +126,15 @@ class FriendMatches:
     ) -> MatchTab:
         unread = [letter] if letter else []
 
-        def resume(scope: Scope, saved: SavedMatch, claim: TabClaim) -> None:
-            inbox = self._sit(scope, reopen_seat(saved, me), claim, saved.header())
-            if unread:
-                inbox.open(unread.pop())
+        async def resume(saved: SavedMatch) -> Show:
+            seat = await paced(reopen_seat(saved, me))
+
+            def show(scope: Scope, claim: TabClaim) -> None:
+                inbox = self._sit(scope, seat, claim, saved.header())
+                if unread:
+                    inbox.open(unread.pop())
+
+            return show
 
         return MatchTab(scope, self.services, reference, resume)
 

@@ -68,7 +68,7 @@ def before_the_start(seat: Seat[Match], reach: Reach) -> Heading:
 def waiting_for(seat: Seat[Match], reach: Reach, has_letter: bool) -> str:
     """Empty when it is simply somebody's turn."""
     if seat.stage is Stage.OVER:
-        return "" if seat.log.table.result else "The dice are used up, so the match ends here"
+        return ""
     if seat.stage is Stage.CONFLICT:
         return Stage.CONFLICT.value
     if seat.stage is Stage.SEED_LOST:

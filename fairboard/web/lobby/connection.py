@@ -5,8 +5,10 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 
+from engine.backgammon.match import Match
 from engine.backgammon.refereed import REFEREED
 from engine.fairplay.lobby.client import LobbyClient
+from engine.fairplay.lobby.following import Following
 from engine.fairplay.lobby.frames import PATH
 from engine.fairplay.lobby.notions import Member
 from engine.fairplay.remote.client import Connection
@@ -64,6 +66,11 @@ class Lobby:
         """Call it after anything has touched the client."""
         self.send()
         self.stirred.fire()
+
+    def leave(self, following: Following[Match]) -> None:
+        if self.client.match is following:
+            self.client.leave()
+            self.send()
 
     async def until(self, is_done: Callable[[], object]) -> None:
         """Raises `LobbyError` if the lobby refuses meanwhile, or is out of reach."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from js import window
@@ -10,6 +11,7 @@ from js import window
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import Element, Parts
 from fairboard.web.later import later_action
+from fairboard.web.lobby.absence import settle
 from fairboard.web.lobby.archive import open_archived
 from fairboard.web.lobby.connection import Lobby
 from fairboard.web.lobby.hall import HallScreen
@@ -59,6 +61,14 @@ async def open_player(scope: Scope, services: Services, id: str) -> None:
 
 async def open_archive(scope: Scope, services: Services, id: str) -> None:
     await _enter(scope, services, lambda scope, it: open_archived(scope, it.lobby, id))
+
+
+async def settle_matches(
+    scope: Scope, services: Services, ids: Sequence[str], changed: Callable[[], Awaitable[object]]
+) -> None:
+    if relay_address():
+        with suppress(NoIdentityError):
+            await settle(scope, (await _search_of(services)).lobby, ids, changed)
 
 
 async def _enter(scope: Scope, services: Services, show: Callable[[Scope, Search], object]) -> None:

@@ -11,6 +11,7 @@ from engine.fairplay.chain import SEED_BYTES
 from engine.fairplay.lobby.following import Following
 from engine.fairplay.remote.invite import reference_of
 from fairboard.web.dom import Parts
+from fairboard.web.lobby.absence import ABSENT
 from fairboard.web.lobby.errors import LobbyError
 from fairboard.web.lobby.routes import HALL, match_route, read_match_id
 from fairboard.web.lobby.screen import LobbyScreen
@@ -18,7 +19,8 @@ from fairboard.web.lobby.search import Search
 from fairboard.web.lobby.setup import SearchForm
 from fairboard.web.lobby.sitting import LobbySitting
 from fairboard.web.lobby.wording import getting_ready, queue_name, rated_name
-from fairboard.web.play.opening import MatchTab, delete_match, is_saved
+from fairboard.web.pacing import paced
+from fairboard.web.play.opening import MatchTab, Show, delete_match, is_saved
 from fairboard.web.remote.journals import reopen_seat
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope
@@ -27,8 +29,6 @@ from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.saved import Header, SavedMatch
 from fairboard.web.storage.tabs import TabClaim
 
-_TOPIC = "absent"
-
 
 async def open_match(scope: Scope, search: Search, name: str) -> None:
     """`name` is the lobby's id for it, or the shorter one that it is saved under."""
@@ -36,9 +36,13 @@ async def open_match(scope: Scope, search: Search, name: str) -> None:
     id = read_match_id(name)
     reference = reference_of(id) if id else name
 
-    def resume(scope: Scope, saved: SavedMatch, claim: TabClaim) -> None:
-        following = lobby.client.resume(reopen_seat(saved, lobby.me, REFEREED))
-        Attendance(scope, search, following).sit(scope, claim, saved.header())
+    async def resume(saved: SavedMatch) -> Show:
+        seat = await paced(reopen_seat(saved, lobby.me, REFEREED))
+
+        def show(scope: Scope, claim: TabClaim) -> None:
+            Attendance(scope, search, lobby.client.resume(seat)).sit(scope, claim, saved.header())
+
+        return show
 
     tab = MatchTab(scope, lobby.services, reference, resume)
     if id and not await is_saved(lobby.services, reference):
@@ -59,11 +63,12 @@ class Attendance:
         self._tab = tab
         self._claim: TabClaim | None = None
         self._sitting: LobbySitting | None = None
-        self._meeting = scope.child()
+        self._view = scope.child()
+        self._meeting = self._view.child()
         self._parts: Parts | None = None
         self._began_here = False
         scope.defer(self._leave)
-        self._lobby.stirred.watch(self._meeting, self._look)
+        self._lobby.stirred.watch(self._view, self._look)
         scope.after(0, self._lobby.pump)
 
     def sit(self, scope: Scope, claim: TabClaim | None, stored: Header | None = None) -> None:
@@ -72,7 +77,7 @@ class Attendance:
         self._sitting = sitting = LobbySitting(self._scope, self._lobby, self._following)
         if claim:
             sitting.keep(claim, stored)
-            self._services.notices.dismiss(_TOPIC)
+            self._services.notices.dismiss(ABSENT)
         sitting.pump()
 
     def _look(self) -> None:
@@ -83,14 +88,16 @@ class Attendance:
             else:
                 self.sit(self._scope, None)
         has_begun = seat and seat.log.line and seat.log.table.rolls
-        if self._sitting and has_begun and (following.is_current or not self._tab):
+        if following.summary and following.summary.ending is None:
+            why = "It could not be finished" if has_begun else "It never began"
+            self._call_off("The match was called off", f"{why}, so it counts for nobody.")
+        elif self._meeting.closed:
+            return
+        elif self._sitting and has_begun and (following.is_current or not self._tab):
             self._meeting.close()
-            LobbyScreen(self._scope, self._sitting, self._search_again, self._began_here)
+            LobbyScreen(self._view, self._sitting, self._search_again, self._began_here)
         elif following.problem:
             self._call_off("This match cannot be opened", f"{following.problem}.")
-        elif following.summary:
-            text = "It never began, so it counts for nobody."
-            self._call_off("The match was called off", text)
         else:
             self._began_here |= following.is_current
             self._draw_meeting()
@@ -107,11 +114,11 @@ class Attendance:
         self._parts.write(status=status)
 
     def _call_off(self, title: str, text: str) -> None:
-        """A match without a roll is not worth keeping."""
+        """A match that can never have a result is not worth keeping."""
         seat = self._following.seat
         if self._claim and seat and seat.unsaved() and not seat.cannot_save:
             return  # A write that is under way would bring it back.
-        self._meeting.close()
+        self._view.close()
         if self._claim and seat:
             self._services.page.spawn(self._forget(seat.reference))
         ways = {"Find another match": self._search_again} if self._claim else {}
@@ -139,11 +146,9 @@ class Attendance:
 
     def _leave(self) -> None:
         following, services = self._following, self._services
-        if self._lobby.client.match is following:
-            self._lobby.client.leave()
-            self._lobby.send()
+        self._lobby.leave(following)
         is_over = following.summary or following.problem or not following.pairing
         if self._claim and self._claim.playing and not is_over:
             ways = {"Back to the match": lambda: services.router.go(match_route(following.id))}
             text = "Your match goes on without you. If you stay away, you lose it."
-            services.notices.show(services.page, _TOPIC, text, ways)
+            services.notices.show(services.page, ABSENT, text, ways)

@@ -44,8 +44,7 @@ class LobbyScreen:
 
     def _draw(self) -> None:
         pairing, session, result = self._following.pairing, self._session, self._result
-        result.root.hidden = session.match.outcome is None
-        result.show(signed=self._sitting.is_ruled, unsigned=not self._sitting.is_ruled)
+        result.root.hidden = not self._sitting.is_ruled
         result.show(ratings=pairing and pairing.rated)
         if pairing:
             terms = terms_summary(session.match.terms)

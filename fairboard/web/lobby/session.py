@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from engine.backgammon.match import Match
 from engine.backgammon.situation import Player
@@ -23,8 +24,10 @@ class LobbySession(SeatSession):
 
     @property
     def match(self) -> Match:
-        """A concession counts only when the referee has it, who may have a timeout first."""
-        return super().match if self._sitting.is_ruled else self.log.table.game
+        """A last play or a concession ends nothing by itself: a timeout may have come first."""
+        if self._sitting.is_ruled:
+            return super().match
+        return replace(self.log.table.game, outcome=None)
 
     @property
     def waiting_for(self) -> str:

@@ -13,7 +13,7 @@ from fairboard.web.local.plan import Plan, private_part, restore
 from fairboard.web.local.session import LocalSession
 from fairboard.web.local.setup import SetupForm, last_plan
 from fairboard.web.play.autosave import Autosave
-from fairboard.web.play.opening import MatchTab
+from fairboard.web.play.opening import MatchTab, Show
 from fairboard.web.play.screen import PlayScreen
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
@@ -53,9 +53,9 @@ class LocalMatches:
 
         self._services.router.go(f"{plan.kind}/{local.log.table.handshake.match.hex()}", opener)
 
-    def _resume(self, scope: Scope, saved: SavedMatch, claim: TabClaim) -> None:
-        local, plan = restore(saved)
-        self._play(scope, claim, local, plan, list(saved.header().statements), is_new=False)
+    async def _resume(self, saved: SavedMatch) -> Show:
+        (local, plan), statements = restore(saved), list(saved.header().statements)
+        return lambda scope, claim: self._play(scope, claim, local, plan, statements, is_new=False)
 
     def _play(
         self,

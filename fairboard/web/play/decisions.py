@@ -191,10 +191,10 @@ class Decisions:
         if session.wants_dice:
             return typed_dice_prompt(session.match, session.to_act, self._voice)
         prompt = prompt_for(session.match, session.to_act, self._voice, self.input.move)
-        if prompt.awaits is Await.WAIT and session.log.awaited is None:
-            return replace(prompt, text="The committed dice are used up, so play ends here")
         if prompt.awaits is Await.WAIT and session.waiting_for:
             return replace(prompt, text=session.waiting_for)
+        if prompt.awaits is Await.WAIT and session.log.awaited is None:
+            return replace(prompt, text="The committed dice are used up, so play ends here")
         return prompt
 
     def _present(self, news: str = "") -> None:

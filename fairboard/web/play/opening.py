@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
+from js import window
+
 from engine.backgammon.situation import Player
 from engine.fairplay.errors import FairPlayError
 from fairboard.web.dialogs import confirm
@@ -20,8 +22,9 @@ from fairboard.web.storage.logs import extend_log, load_log
 from fairboard.web.storage.saved import DamagedError, SavedMatch
 from fairboard.web.storage.tabs import TabClaim
 
-Resume = Callable[[Scope, SavedMatch, TabClaim], object]
-"""Takes up a saved match of one kind and shows it, or raises `DamagedError`."""
+Show = Callable[[Scope, TabClaim], object]
+Resume = Callable[[SavedMatch], Awaitable[Show]]
+"""Replays a saved match of one kind, or raises `DamagedError`."""
 
 
 async def delete_match(services: Services, id: str) -> None:
@@ -49,7 +52,7 @@ class MatchTab:
         self._claim = TabClaim(scope, services.namespace, id)
         self._claim.on_lost = lambda: scope.spawn(self._open(self._watch))
 
-    def play(self, show: Callable[[Scope, TabClaim], object], by_force: bool = False) -> None:
+    def play(self, show: Show, by_force: bool = False) -> None:
         self._showing.close()
         self._showing = self._scope.child()
         show(self._showing, self._claim)
@@ -58,7 +61,11 @@ class MatchTab:
 
     async def resume(self, by_force: bool = False) -> None:
         async def take_up(saved: SavedMatch) -> None:
-            self.play(lambda scope, claim: self._resume(scope, saved, claim), by_force)
+            header = saved.header()
+            if window.location.hash.startswith(f"#/{header.kind}/"):
+                self.play(await self._resume(saved), by_force)
+            else:  # Anybody can write a link, and another kind's code would misread the match.
+                self._services.router.go(header.route, replace=True)
 
         await self._open(take_up)
 

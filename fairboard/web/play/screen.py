@@ -52,6 +52,7 @@ class PlayScreen:
         self.board = BoardView(scope, parts["table"], services.preferences)
         self.board.root.id = "board"
         self.board.seating = Seating.of(session.owner)
+        self.board.names = None if session.seats else session.names
         self.stopwatch = Stopwatch(performance.now)
         self.decisions = Decisions(
             scope, services, session, self.voice, self.board, Controls(parts), self.stopwatch

@@ -19,6 +19,7 @@ from engine.fairplay.remote.journal import Journal, read_line
 from engine.fairplay.remote.replica import Replica
 from engine.fairplay.remote.seat import Seat
 from engine.fairplay.rules import Rules
+from engine.fairplay.rulings import RESULT, Ruling
 from engine.fairplay.statements import Statement
 from fairboard.web.storage.saved import JOURNAL, DamagedError, Header, SavedMatch
 
@@ -42,8 +43,11 @@ def header_of(seat: Seat[Match], kind: str, finished: bool, private: JsonObject)
     )
 
 
-def reopen_seat(saved: SavedMatch, me: Identity, rules: Rules[Match] = BACKGAMMON) -> Seat[Match]:
+def reopen_seat(
+    saved: SavedMatch, me: Identity, rules: Rules[Match] = BACKGAMMON
+) -> Gradual[Seat[Match]]:
     with _reporting_damage(saved):
+        yield None
         return Seat.reopen(rules, me, saved.events)
 
 
@@ -64,6 +68,8 @@ def follow_journal(log: Log[Match], saved: SavedMatch, lines_read: int) -> None:
         entry = read_line(index, line)
         if isinstance(entry, Event) and entry.seq == len(log.events):
             log.restore(entry)
+        elif isinstance(entry, Statement) and entry.type == RESULT:
+            log.retract(Ruling.read(entry).events)
 
 
 def _was_checked(public_key: bytes, message: bytes, signature: bytes) -> bool:

@@ -11,12 +11,13 @@ from js import document
 from engine.backgammon.situation import Player
 from fairboard.web.dialogs import confirm
 from fairboard.web.dom import Parts
+from fairboard.web.later import later_action
 from fairboard.web.play.opening import delete_match
 from fairboard.web.play.voice import counted, length_name
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError
-from fairboard.web.storage.saved import DamagedError, Header, SavedMatch
+from fairboard.web.storage.saved import LOBBY, DamagedError, Header, SavedMatch
 
 _PAGE = 6
 _SPANS = (("day", 86_400), ("hour", 3600), ("minute", 60))
@@ -32,6 +33,7 @@ class Home:
         self._actions = actions
         self._parts = Parts(document.getElementById("home"))
         self._rows = Scope()
+        self._refereed: list[str] = []
         self._limit = _PAGE
 
     async def _more(self, scope: Scope) -> None:
@@ -45,7 +47,14 @@ class Home:
         scope.on_actions(
             self._parts.root, {name: partial(act, scope) for name, act in actions.items()}
         )
-        scope.spawn(self._list(scope))
+        scope.spawn(self._bring_up_to_date(scope))
+
+    async def _bring_up_to_date(self, scope: Scope) -> None:
+        """A referee may have ended a match meanwhile."""
+        await self._list(scope)
+        if self._refereed:
+            settle = later_action(self._services, "lobby.entrance:settle_matches")
+            await settle(scope, self._refereed[::-1], partial(self._list, scope))
 
     async def _list(self, scope: Scope) -> None:
         try:
@@ -55,7 +64,7 @@ class Home:
             self._services.notices.show(scope, "storage", text)
             matches = []
         self._rows.close()
-        self._rows = scope.child()
+        self._rows, self._refereed = scope.child(), []
         self._parts["matches"].replaceChildren()
         for saved in matches[: self._limit]:
             self._add_row(scope, saved)
@@ -71,6 +80,8 @@ class Home:
         else:
             row.write(**describe(header))
             row["link"].href = f"#/{header.route}"
+            if header.kind == LOBBY:
+                self._refereed.append(saved.id)
 
         async def delete() -> None:
             await delete_match(self._services, saved.id)

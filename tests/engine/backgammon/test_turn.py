@@ -1,3 +1,6 @@
+from functools import partial
+from itertools import product
+
 import pytest
 
 from engine.backgammon import Position
@@ -5,7 +8,7 @@ from engine.backgammon.errors import IllegalActionError
 from engine.backgammon.notation import write_steps
 from engine.backgammon.position import BAR, START
 from engine.backgammon.steps import Step
-from engine.backgammon.turn import Turn
+from engine.backgammon.turn import Turn, position_after
 
 
 @pytest.mark.parametrize(
@@ -30,6 +33,34 @@ def test_a_refused_step_says_why(position, dice, step, reason):
 def test_a_turn_cannot_end_while_a_die_can_be_played():
     with pytest.raises(IllegalActionError, match="every die"):
         Turn.begin(START, (3, 1)).step(8, 3).play()
+
+
+@pytest.mark.parametrize(
+    ("position", "dice"),
+    [
+        (START, (6, 5)),
+        (Position.of({24: 1, 10: 1}, {7: 2, 11: 2}), (6, 4)),
+        (Position.of({BAR: 1, 8: 1}, {3: 1, 6: 2, 20: 1}), (6, 3)),
+        (Position.of({7: 1, 3: 1}, {6: 1}), (3, 1)),
+        (Position.of({2: 1}, {6: 1}), (2, 1)),
+        (Position.of({9: 1, 5: 2}, {24: 1}), (4, 4)),
+    ],
+)
+def test_a_whole_play_is_judged_as_it_would_be_step_by_step(position, dice):
+    def outcome(judge, steps):
+        try:
+            return judge(steps)
+        except IllegalActionError as error:
+            return str(error)
+
+    start = Turn.begin(position, dice)
+    held = {place for place in range(1, BAR + 1) if position.mover[place]}
+    places = {place - pips for place in held for pips in (0, *dice) if place > pips}
+    choices = [Step(place, die) for place in places for die in {*dice, 1}]
+    for count in range(len(start.remaining) + 1):
+        for steps in product(choices, repeat=count):
+            slowly = outcome(lambda steps: start.through(steps).play().result, steps)
+            assert outcome(partial(position_after, position, dice), steps) == slowly
 
 
 def test_bearing_off_can_begin_in_mid_turn():

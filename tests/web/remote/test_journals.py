@@ -45,7 +45,7 @@ def test_damage_says_how_much_can_be_kept(spoilt, kept):
     saved = saved_seat(LiveMatch().host)
     lines = [*saved.events[:spoilt], "spoilt", *saved.events[spoilt + 1 :]]
     with pytest.raises(DamagedError) as raised:
-        reopen_seat(replace(saved, events=lines), person("Hana"))
+        at_once(reopen_seat(replace(saved, events=lines), person("Hana")))
     assert raised.value.sound_events == kept
 
 
@@ -53,7 +53,7 @@ def test_the_sample_match_and_key_open():
     header, *lines = (SAMPLES / "saved-friend-1.txt").read_text().splitlines()
     saved = SavedMatch(Header.from_text(header).id, header, lines)
     assert read_secret((SAMPLES / "identity-1.json").read_text()) == secret("key", "Hana")
-    seat = reopen_seat(saved, person("Hana"))
+    seat = at_once(reopen_seat(saved, person("Hana")))
     assert saved.is_journal and seat.reference == saved.id
     assert seat.log.table.handshake.names == saved.header().names
 
