@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.hosting import over_lan
 from tests.browser.variants import path_of, with_main
 from tests.browser.waiting import wait_until_ready
@@ -230,4 +231,5 @@ class TestFailure:
     def test_a_python_exception(self, page, host, site_files, complaints, source):
         page.goto(host.publish(with_main(site_files, source)))
         expect(page.locator("#boot-failure-text")).to_contain_text("could not start")
+        assert_accessible(page)
         assert any("Traceback" in text for text in complaints.seen)

@@ -7,6 +7,7 @@ from engine.backgammon import Position
 from engine.backgammon.position import BAR, START
 from engine.backgammon.situation import Cube, Player
 from engine.backgammon.terms import Clock
+from tests.browser.accessibility import assert_accessible
 from tests.browser.player import Dragger, open_page
 from tests.browser.storing import open_saved
 from tests.saved import saved_at
@@ -26,6 +27,7 @@ def last_play(person):
 def change_setting(person, label):
     person.press("Settings")
     person.page.get_by_label(label).click()
+    assert_accessible(person.page)
     person.press("Close")
 
 
@@ -38,6 +40,7 @@ def test_moving_checkers(person):
     expect(person.board.locator(".target")).to_have_count(2)
     person.step(19)
     person.expect_status("That point is closed")
+    assert_accessible(person.page)
     person.step(5)
     assert (person.wait(), person.xgid, person.movable) == ("confirm", start, [])
     person.press("Undo")
@@ -76,12 +79,14 @@ def test_the_cube_and_giving_up(person):
     assert (person.wait(), person.situation.cube) == ("roll", Cube(8, Player.ZERO))
     person.press("Resign")
     person.page.get_by_label("Single game").check()
+    assert_accessible(person.page)
     person.button("Offer").dblclick()
     person.press("Accept")
     assert person.wait() == "next"
     person.press("End session")
     expect(person.page.locator(".ending")).to_contain_text("Computer wins the session")
     expect(person.page.locator(".ending .tally")).to_contain_text("0 – 8")
+    assert_accessible(person.page)
 
     open_saved(person, saved_at(Position.of({13: 15}, {2: 3}), (2, 1), length=5))
     person.press("Resign")
@@ -95,6 +100,7 @@ def test_the_cube_and_giving_up(person):
     person.press("Next game")
     person.wait()
     person.press("Concede")
+    assert_accessible(person.page)
     person.press("Yes, concede")
     assert (person.wait(), person.reload()) == ("over", "over")
     expect(person.page.locator(".ending")).to_contain_text("You conceded")
@@ -119,10 +125,12 @@ def test_a_takeback_keeps_the_dice(person):
     assert person.situation.dice == next_roll
     person.press("Fair dice")
     expect(person.page.get_by_text("This match had 1 takeback")).to_be_visible()
+    assert_accessible(person.page)
 
 
 def test_typing_in_real_dice(person):
     person.start(length=0, Type_in_real_dice=True, Automatic_doubles="Once a game")
+    assert_accessible(person.page)
     for face in (4, 4, 6, 1):
         assert person.wait() == "roll"
         person.press(f"Die {face}")

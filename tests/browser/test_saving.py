@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from engine.backgammon.position import START
 from engine.backgammon.situation import Player
+from tests.browser.accessibility import assert_accessible
 from tests.browser.player import Person, open_page
 from tests.browser.storing import open_saved, store
 from tests.saved import SAMPLE_XGID, sample_match, saved_at
@@ -37,6 +38,7 @@ def test_a_reload_resumes_in_mid_turn_and_several_matches_wait_at_home(person):
     second = person.xgid
     go_home(person)
     expect(unfinished(person)).to_have_count(2)
+    assert_accessible(person.page)
     person.page.get_by_role("link", name="7-point match").click()
     assert (person.wait(), person.xgid) == ("move", second)
     person.page.go_back()
@@ -73,6 +75,7 @@ def test_a_damaged_match_is_explained_and_touches_no_other(person):
 
     person.page.get_by_role("link", name="3-point match").click()
     expect(person.page.get_by_text(f"Event {len(events) - 1}")).to_be_visible()
+    assert_accessible(person.page)
     person.press("Continue from the last sound move")
     person.play_until("move")
     assert person.xgid == SAMPLE_XGID
@@ -89,6 +92,7 @@ def test_full_storage_is_reported_and_catches_up_once_there_is_room(context, per
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     person.start("Same device")
     expect(person.page.get_by_text("storage is full")).to_be_visible()
+    assert_accessible(person.page)
     person.play_turn()
     played = person.xgid
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
