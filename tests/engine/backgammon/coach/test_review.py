@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engine.backgammon.actions import Call
+from engine.backgammon.bot.luck import roll_equities
 from engine.backgammon.bot.match_equity import ScoreTooLongError, chance_at
 from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.review import review
@@ -60,7 +61,14 @@ def test_luck_and_errors_explain_the_result(kernel):
     reviewed = kernel.run(review(transcript, plies=1))
     last = reviewed.moments[-1].winning_chance(Player.ZERO)
     zero, one = (reviewed.summary(player) for player in Player)
-    assert 0.5 + zero.luck - one.luck - zero.cost + one.cost == pytest.approx(last, abs=0.15)
+    explained = 0.5 + zero.luck - one.luck - zero.cost + one.cost
+    # Luck is the bare network's and errors are the search's. In a game this odd the two differ.
+    for moment in reviewed.moments:
+        dice = moment.situation.dice
+        bare = kernel.run(roll_equities(moment.situation))[max(dice), min(dice)]
+        gap = moment.at_stake(moment.judgement.equity + moment.judgement.loss - bare)
+        explained += gap if moment.player is Player.ZERO else -gap
+    assert explained == pytest.approx(last, abs=0.005)
 
 
 def test_every_kind_of_match_is_reviewed_with_progress_and_can_be_saved(kernel):
