@@ -3,6 +3,7 @@
 import random
 
 from engine.backgammon.actions import Call
+from engine.backgammon.gradual import at_once
 from engine.backgammon.logged import BACKGAMMON, write_action, write_terms
 from engine.backgammon.terms import Terms
 from engine.fairplay.events import Event
@@ -76,7 +77,7 @@ class Device:
     def reload(self, lines=None):
         """Lose all that is not stored. With `lines`, storage is put back to them first."""
         self.lines = list(lines or self.lines)
-        self._take(Seat.reopen(BACKGAMMON, self.seat.me, self.lines))
+        self._take(at_once(Seat.reopen(BACKGAMMON, self.seat.me, self.lines)))
 
     def decide(self, rng):
         match = self.log.table.game

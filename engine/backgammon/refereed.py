@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from engine.backgammon.errors import IllegalActionError, ImpossibleError
-from engine.backgammon.game import Phase
+from engine.backgammon.game import Game, Phase
 from engine.backgammon.logged import RESIGN, Backgammon, write_terms
 from engine.backgammon.match import Match
-from engine.backgammon.situation import UNLIMITED
+from engine.backgammon.situation import UNLIMITED, Player
 from engine.backgammon.terms import Clock, Terms
 from engine.fairplay.canonical import JsonObject
 from engine.fairplay.lobby.notions import Pace, Queue
@@ -23,11 +23,16 @@ def terms_of(queue: Queue) -> Terms:
     return Terms(queue.length, clock=_CLOCKS[queue.pace](max(queue.length, 1)))
 
 
+def may_resign(game: Game, player: Player) -> bool:
+    """A turn allows one offer."""
+    return not ((game.resignation or game.declined) and game.situation.on_roll is player)
+
+
 class RefereedBackgammon(Backgammon):
     """The lobby's `LobbyRules`. Any match that they allow is valid under the plain rules too."""
 
     def act(self, state: Match, seat: int, action: str, details: JsonObject) -> Match:
-        if action == RESIGN and state.game.declined:
+        if action == RESIGN and not may_resign(state.game, Player(seat)):
             raise IllegalActionError("In the lobby a turn allows one offer to resign")
         return super().act(state, seat, action, details)
 

@@ -19,6 +19,7 @@ from engine.fairplay.table import LINK, REVEAL, Table
 OFFER, JOIN, START, TAKEBACK = "offer", "join", "start", "takeback"
 OFFER_SEQ, JOIN_SEQ, START_SEQ = range(3)
 _HANDSHAKE = ((Party.HOST, OFFER), (Party.GUEST, JOIN), (Party.HOST, START))
+_TOO_LARGE = f"The event is larger than the limit of {LARGEST_EVENT:,} bytes"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ class Entry(Generic[S]):
 def check_place(event: Event, match: bytes, last: Event | None) -> None:
     """Refuse an event that is not made to come straight after `last`."""
     if len(event.signed_bytes) > LARGEST_EVENT:
-        raise MalformedError(f"The event is larger than the limit of {LARGEST_EVENT:,} bytes")
+        raise MalformedError(_TOO_LARGE)
     if event.match != match:
         raise RefusedError("The event belongs to another match")
     if event.seq != (seq := last.seq + 1 if last else 0):
@@ -115,6 +116,8 @@ class Log(Generic[S]):
         """
         if not self.line or not START_SEQ <= rival.seq < len(self.events):
             raise RefusedError("The event has no place in this match")
+        if len(rival.to_text()) > LARGEST_EVENT:  # It is stored, and must be read back.
+            raise MalformedError(_TOO_LARGE)
         standing = self.events[rival.seq]
         if rival.match != standing.match:
             raise RefusedError("The event belongs to another match")

@@ -104,9 +104,9 @@ class Table(Generic[S]):
 
     def _reveal_order(self) -> tuple[Party, ...]:
         """The roller goes first, since revealing gives up the right to double."""
-        if self.roller is None:
+        if (roller := self.roller) is None:
             return tuple(tip.party for tip in self.tips)
-        return self.roller, Party.DEALER if self.handshake.offer.dealer else self.roller.opponent
+        return roller, Party.DEALER if self.handshake.offer.dealer else roller.opponent
 
     def _owes_link(self, party: Party, game: S) -> bool:
         """An opponent who has no choice but to roll can have the link now, saving an exchange."""

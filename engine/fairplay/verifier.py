@@ -39,6 +39,14 @@ class Verdict(Generic[S]):
     """The referee's signed result."""
 
     @property
+    def result_in_words(self) -> str:
+        """For a complete match, as in "Ada wins on time"."""
+        names = self.log.table.handshake.names
+        ending = Ending.CONCEDED if self.conceded else Ending.PLAYED
+        winner = "Nobody" if self.winner is None else names[self.winner]
+        return f"{winner} wins{(self.ruling.ending if self.ruling else ending).words}"
+
+    @property
     def signers(self) -> dict[Party, bytes]:
         """The key of each party that signed at least one of the valid events."""
         if not self.log.line or not self.log.table.handshake.offer.signed:

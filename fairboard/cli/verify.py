@@ -32,8 +32,8 @@ def run(args: argparse.Namespace) -> int:
         raise CommandError(f"{args.file} is {verdict.status.value}. {verdict.problem}")
     if verdict.status is Status.UNFINISHED:
         raise CommandError(
-            f"{args.file} is unfinished: its {len(verdict.log.events)} events are valid, "
-            "but the match does not end"
+            f"{args.file} is unfinished: the match does not end after its "
+            + _counted(len(verdict.log.events), "valid event")
         )
     for line in _report(verdict):
         # A name could hold a character that reverses the rest of the line.
@@ -41,16 +41,17 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def _report(verdict: Verdict[Match]) -> list[str]:
     log = verdict.log
     handshake, score = log.table.handshake, log.table.game.score
     names = handshake.names
-    result = "Nobody wins" if verdict.winner is None else f"{names[verdict.winner]} wins"
-    how = " by concession" if verdict.conceded else ""
     lines = [
-        f"Valid and complete: {len(log.events)} events, {log.table.rolls} rolls.",
-        f"{names[0]} {score[0]}, {names[1]} {score[1]}. "
-        f"{result}{verdict.ruling.ending.words if verdict.ruling else how}.",
+        f"Valid and complete: {len(log.events)} events, {_counted(log.table.rolls, 'roll')}.",
+        f"{names[0]} {score[0]}, {names[1]} {score[1]}. {verdict.result_in_words}.",
     ]
     if handshake.offer.signed:
         for party, key in verdict.signers.items():

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from engine.backgammon.gradual import at_once
 from engine.backgammon.terms import Terms
 from engine.fairplay.remote.journal import Journal
 from engine.fairplay.verifier import Status
@@ -138,7 +139,7 @@ def test_whatever_stops_a_match_is_explained(player):
     player.sees("signed two different events, perhaps from an old copy")
 
     _, _, receiver = under_way(seed=3)
-    journal = Journal.read(receiver.lines)
+    journal = at_once(Journal.read(receiver.lines))
     journal.entries[0], journal.saved = replace(journal.header, seed=bytes(32)), 0
     receiver.reload(journal.unsaved().lines)
     player.follow(player.take_over(receiver))

@@ -56,6 +56,8 @@ def test_typed_dice_and_takebacks_are_reported(verify):
     concession = Statement.concession(local.log.table.handshake.match, Party.GUEST)
     _, out, _ = verify(Record.of(local.log.events, [concession]).to_text())
     assert all(part in out for part in ("by concession", "typed in", "Takebacks: 1"))
+    local.type_dice((3, 1))
+    assert ", 1 roll." in verify(Record.of(local.log.events, [concession]).to_text())[1]
 
 
 @pytest.mark.parametrize(

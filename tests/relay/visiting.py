@@ -9,6 +9,7 @@ import time
 import aiohttp
 
 from engine.backgammon.actions import Call, Resign
+from engine.backgammon.gradual import at_once
 from engine.backgammon.logged import write_action
 from engine.backgammon.refereed import REFEREED
 from engine.fairplay.lobby.client import LobbyClient
@@ -83,7 +84,7 @@ class Visitor:
         await self.leave()
         self.lines = list(lines or self.lines)
         self.client = LobbyClient(REFEREED, self.me)
-        self.client.resume(Seat.reopen(REFEREED, self.me, self.lines))
+        self.client.resume(at_once(Seat.reopen(REFEREED, self.me, self.lines)))
         self.come_back()
 
     def follow(self, id):

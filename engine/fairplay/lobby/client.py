@@ -45,8 +45,6 @@ _AccountRequest = SignIn | Claim | Erase | Seek
 class LobbyClient(Caller, Generic[S]):
     def __init__(self, rules: LobbyRules[S], me: Identity) -> None:
         super().__init__(me.key)
-        self.referee = b""
-        """The key that deals, and signs results."""
         self.account: Account | None = None
         self.hall = Hall()
         self.queue: Queue | None = None
@@ -55,8 +53,6 @@ class LobbyClient(Caller, Generic[S]):
         """What this client's search has led to, until it is followed."""
         self.match: Following[S] | None = None
         self.refusal: Refusal | None = None
-        self.revision = 0
-        """Grows with every frame, so that a page can tell when to look again."""
         self._rules, self._me = rules, me
         self._challenge: Challenge | None = None
         self._changes: list[Claim | Erase] = []
@@ -101,7 +97,6 @@ class LobbyClient(Caller, Generic[S]):
 
     def closed(self, now: float) -> None:
         super().closed(now)
-        self.revision += 1
         self._challenge = self._asking = None
         self._notes.clear()
         if self.match:
@@ -110,7 +105,6 @@ class LobbyClient(Caller, Generic[S]):
     def received(self, text: str, now: float) -> None:
         if not self._heard(now):
             return
-        self.revision += 1
         try:
             reply = read_reply(text)
         except MalformedError as error:
@@ -121,7 +115,7 @@ class LobbyClient(Caller, Generic[S]):
             case Said() if self.match and reply.match == self.match.id:
                 self.match.said.append(reply)
             case Challenge():
-                self._challenge, self.referee = reply, reply.referee
+                self._challenge = reply
             case Account():
                 self._learn(reply)
             case Hall():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -73,8 +73,11 @@ class Journal:
         """How many entries are known to be in storage. Only those may be sent."""
 
     @classmethod
-    def read(cls, lines: Sequence[str]) -> Journal:
-        entries = [read_line(index, line) for index, line in enumerate(lines)]
+    def read(cls, lines: Sequence[str]) -> Generator[None, None, Journal]:
+        entries = []
+        for index, line in enumerate(lines):
+            entries.append(read_line(index, line))
+            yield
         if not entries or not isinstance(entries[0], Header):
             raise MalformedError("That is not a saved Fairboard match")
         journal = cls(entries[0])

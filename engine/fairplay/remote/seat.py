@@ -6,7 +6,7 @@ journal, and a way of connecting (`live`, `letters`) sends only what has been sa
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from enum import Enum
 from typing import Generic
@@ -86,14 +86,18 @@ class Seat(Generic[S]):
         return cls(rules, me, Journal(Header(nonce, seed, invite, dealer=dealer)))
 
     @classmethod
-    def reopen(cls, rules: Rules[S], me: Identity, lines: Sequence[str]) -> Seat[S]:
-        seat = cls(rules, me, Journal.read(lines))
+    def reopen(
+        cls, rules: Rules[S], me: Identity, lines: Sequence[str]
+    ) -> Generator[None, None, Seat[S]]:
+        """Pauses after each line, so that a page can keep drawing."""
+        seat = cls(rules, me, (yield from Journal.read(lines)))
         for entry in seat.journal.entries:
             if isinstance(entry, Intent):
                 seat.intent = entry
             elif isinstance(entry, Event | Statement):
                 seat.replica.restore(entry)
                 seat._settle_intent(entry)
+            yield
         seat._carry_on()
         return seat
 

@@ -49,11 +49,8 @@ def examine(data: bytes, check_signature: SignatureCheck) -> Gradual[Findings]:
 
 def _result(verdict: Verdict[Match]) -> str:
     names, score = verdict.log.table.handshake.names, verdict.log.table.game.score
-    winner = "Nobody" if verdict.winner is None else names[verdict.winner]
-    how = " by concession" if verdict.conceded else ""
-    if verdict.ruling:
-        how = f"{verdict.ruling.ending.words}, and the referee signed that result"
-    return f"{names[0]} {score[0]}, {names[1]} {score[1]}. {winner} wins{how}."
+    signed = ", and the referee signed that result" if verdict.ruling else ""
+    return f"{names[0]} {score[0]}, {names[1]} {score[1]}. {verdict.result_in_words}{signed}."
 
 
 def _caveats(verdict: Verdict[Match]) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.backgammon.match import Match
+from engine.backgammon.refereed import may_resign
 from engine.backgammon.situation import Player
 from engine.fairplay.remote.seat import Stage
 from fairboard.web.lobby.sitting import LobbySitting
@@ -48,9 +49,7 @@ class LobbySession(SeatSession):
 
     @property
     def may_resign(self) -> bool:
-        game = self.log.table.game.game
-        has_offered = game.resignation or game.declined
-        return not (has_offered and game.situation.on_roll is self.owner)
+        return may_resign(self.log.table.game.game, self.owner)
 
     def clock(self, player: Player) -> Reading | None:
         times = self._sitting.times

@@ -12,8 +12,8 @@ from fairboard.web.remote.wire import relay_address
 
 _ONLY_HERE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 _NO_WAY_IN = (
-    "This link opens only on this computer. For a friend on your network, start Fairboard with "
-    "“fairboard serve --host 0.0.0.0”; for one further away, use a copy hosted on the web."
+    "This link opens only on this computer. For a friend far away, use a copy hosted on the web. "
+    "For one on your network, run"
 )
 
 
@@ -21,6 +21,8 @@ _NO_WAY_IN = (
 class Address:
     url: str
     caveat: str = ""
+    command: str = ""
+    """What the caveat ends by naming."""
 
 
 async def shareable_address() -> Address:
@@ -30,7 +32,7 @@ async def shareable_address() -> Address:
         return Address(here)
     if relay_address() == here.removesuffix("index.html") and (url := await _ask_server()):
         return Address(url, "This link opens on devices in the same network as this computer.")
-    return Address(here, _NO_WAY_IN)
+    return Address(here, _NO_WAY_IN, "fairboard serve --host 0.0.0.0")
 
 
 async def _ask_server() -> str:

@@ -47,14 +47,13 @@ def reopen_seat(
     saved: SavedMatch, me: Identity, rules: Rules[Match] = BACKGAMMON
 ) -> Gradual[Seat[Match]]:
     with _reporting_damage(saved):
-        yield None
-        return Seat.reopen(rules, me, saved.events)
+        return (yield from Seat.reopen(rules, me, saved.events))
 
 
 def replay_journal(saved: SavedMatch) -> Gradual[Log[Match]]:
     """For reading only, so it needs no key. The signatures were checked before they were saved."""
     with _reporting_damage(saved):
-        journal = Journal.read(saved.events)
+        journal = yield from Journal.read(saved.events)
         replica = Replica(BACKGAMMON, _was_checked, journal.header.nonce, journal.header.dealer)
         for entry in journal.entries:
             if isinstance(entry, Event | Statement):

@@ -71,6 +71,7 @@ def test_a_conflict_cannot_be_made_up():
     by_host = Event.from_json(record.events[3])
     for rival in (
         by_host,
+        replace(by_host, payload={"too long to store": "é" * 700}).signed_by(person("Hana").signer),
         replace(by_host, type="pass").signed_by(person("Gil").signer),
         replace(by_host, party=Party.GUEST).signed_by(person("Gil").signer),
         LiveMatch(Terms(7), seed=999).host.log.events[0],

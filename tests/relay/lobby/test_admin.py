@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.backgammon.gradual import at_once
 from engine.backgammon.refereed import REFEREED
 from engine.fairplay.lobby.frames import Reason
 from engine.fairplay.remote.seat import Seat
@@ -103,7 +104,7 @@ async def test_the_sample_still_has_its_result_and_its_match_under_way(sample):
         assert record == (SAMPLES / "refereed-record.json").read_text()
         host = Visitor(site, "Hana")
         host.lines = (SAMPLES / "seat-lobby.txt").read_text().splitlines()
-        host.client.resume(Seat.reopen(REFEREED, host.me, host.lines))
+        host.client.resume(at_once(Seat.reopen(REFEREED, host.me, host.lines)))
         await until(lambda: host.match.is_current)
         rolls = host.log.table.rolls
         host.seat.roll()

@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 from dataclasses import replace
 
 from engine.backgammon.actions import Call, Resign, Win
@@ -175,6 +176,21 @@ async def test_signing_in_takes_this_connections_challenge_signed_by_the_key():
         ]:
             await sockets[0].send_str(write_frame(request))
             assert frames.read_reply(await sockets[0].receive_str()).reason is Reason.NOT_SIGNED_IN
+
+
+async def test_a_payload_nested_to_the_limit_of_the_stack_disturbs_no_hearing(caplog):
+    """A failed hearing counts as downtime, which would stop the liar's clock."""
+    async with serving(requests_a_second=1e4, address_requests_a_second=1e5) as site:
+        two = await Two.meet(site, CASUAL)
+        host = two.host
+        line = write_message(replace(host.log.events[3], payload={"a": "?"})).decode()
+        for depth in range(sys.getrecursionlimit(), 0, -1):
+            nested = line.replace('"?"', "[" * depth + "]" * depth)
+            refusal = await host.refusal_of(Post(nested))
+            assert refusal.reason is not Reason.UNAVAILABLE
+            if "the first stands" in refusal.text:
+                break
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 async def test_fuzzed_frames_are_refused_and_the_match_goes_on(db, caplog):

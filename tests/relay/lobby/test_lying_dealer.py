@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.backgammon.gradual import at_once
 from engine.backgammon.refereed import REFEREED
 from engine.fairplay.events import Party
 from engine.fairplay.lobby.client import LobbyClient
@@ -43,7 +44,7 @@ async def test_a_page_refuses_a_dealers_every_lie():
         return stated.to_statement(dealt.match).signed_by(by)
 
     def problem_with(*messages, summary=None):
-        saved = Seat.reopen(REFEREED, roller.me, roller.lines)
+        saved = at_once(Seat.reopen(REFEREED, roller.me, roller.lines))
         page = Following(REFEREED, roller.me, pairing.id, saved)
         problem = told(page, pairing, 0, [*events[:-1], *messages], summary)
         assert not problem or (saved.log.events, page.summary) == (events[:-1], None)

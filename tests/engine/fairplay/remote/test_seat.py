@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from engine.backgammon.actions import Call, Resign, Win
+from engine.backgammon.gradual import at_once
 from engine.backgammon.logged import BACKGAMMON, write_action, write_terms
 from engine.backgammon.terms import Terms
 from engine.fairplay.chain import Chain, Tip
@@ -28,7 +29,9 @@ def between_games():
 
 
 def test_the_stored_sample_still_opens():
-    seat = Seat.reopen(BACKGAMMON, person("Gil"), (SAMPLES / "seat.txt").read_text().splitlines())
+    seat = at_once(
+        Seat.reopen(BACKGAMMON, person("Gil"), (SAMPLES / "seat.txt").read_text().splitlines())
+    )
     assert (seat.party, seat.stage) == (Party.GUEST, Stage.OVER)
     assert seat.replica.record.to_text() == (SAMPLES / "signed-record.json").read_text()
     assert [remark.text for remark in seat.replica.remarks] == ["Good luck!"]
@@ -38,7 +41,7 @@ def test_damaged_storage_is_noticed():
     lines = LiveMatch().host.lines
     for damaged in ([*lines[:4], lines[4].replace("reveal", "revea1")], lines[:4] + lines[5:]):
         with pytest.raises(MalformedError, match="damaged at line 5"):
-            Seat.reopen(BACKGAMMON, person("Hana"), damaged)
+            at_once(Seat.reopen(BACKGAMMON, person("Hana"), damaged))
 
 
 def test_secrets_stay_out_of_a_traceback():
