@@ -6,6 +6,8 @@ import pytest
 from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import Player
 from engine.fairplay.errors import FairPlayError
+from engine.fairplay.remote.journal import Journal
+from engine.fairplay.rulings import Ending, Ruling
 from fairboard.web.remote.journals import follow_journal, reopen_seat, replay_journal
 from fairboard.web.remote.keys import read_secret, write_secret
 from fairboard.web.storage.saved import DamagedError, Header, SavedMatch
@@ -32,6 +34,17 @@ def test_a_watching_tab_follows_what_is_added():
     match.play()
     follow_journal(log, saved_seat(match.host), len(early.events))
     assert log.events == match.host.log.events
+
+
+def test_a_watching_tab_drops_a_play_that_came_too_late_for_the_referee():
+    lines = (SAMPLES / "seat-lobby.txt").read_text().splitlines()
+    saved = SavedMatch("", "", lines)
+    log, journal = at_once(replay_journal(saved)), at_once(Journal.read(lines))
+    standing = log.events[:-1]
+    ruling = Ruling(Ending.TIMED_OUT, 0, len(standing), standing[-1].id, rated=False)
+    journal.entries.append(ruling.to_statement(log.table.handshake.match))
+    follow_journal(log, replace(saved, events=[*lines, *journal.unsaved().lines]), len(lines))
+    assert log.events == standing
 
 
 def test_an_invitation_is_listed_before_anybody_joins():
