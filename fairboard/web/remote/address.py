@@ -21,8 +21,8 @@ _NO_WAY_IN = (
 class Address:
     url: str
     caveat: str = ""
-    command: str = ""
-    """What the caveat ends by naming."""
+    is_only_here: bool = False
+    """If so, the caveat is followed by the command that lets other devices in."""
 
 
 async def shareable_address() -> Address:
@@ -32,7 +32,7 @@ async def shareable_address() -> Address:
         return Address(here)
     if relay_address() == here.removesuffix("index.html") and (url := await _ask_server()):
         return Address(url, "This link opens on devices in the same network as this computer.")
-    return Address(here, _NO_WAY_IN, "fairboard serve --host 0.0.0.0")
+    return Address(here, _NO_WAY_IN, is_only_here=True)
 
 
 async def _ask_server() -> str:

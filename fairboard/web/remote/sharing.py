@@ -22,7 +22,8 @@ class LinkBox:
         self._link = address.url + fragment
         self._parts = parts = Parts.from_template("link-box")
         parts["link"].value = self._link
-        parts.write(label=label, caveat=address.caveat, command=address.command)
+        parts.write(label=label, caveat=address.caveat)
+        parts.show(command=address.is_only_here)
         parts.show(share=hasattr(navigator, "share"), reach=address.caveat)
         holder.append(parts.root)
         scope.defer(parts.root.remove)
