@@ -54,6 +54,7 @@ async def visit(profile: BrowserContext, url: str, slowdown: int) -> Visit:
     page = await profile.new_page()
     devtools = await profile.new_cdp_session(page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    await asyncio.sleep(2)  # A browser that has just opened a window is still busy with that.
     await page.goto(url)
     result = Visit(*await asyncio.wait_for(page.evaluate(WHEN_READY), timeout=300))
     if await page.locator("meta[name=fairboard-version]").count():

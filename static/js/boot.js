@@ -97,4 +97,8 @@ window.fairboardBoot = {
 };
 // A version that cannot start is best retried by moving to the next, if there is one.
 screen.retry = applyUpdate;
-if (screen.supported) boot();
+if (screen.supported) {
+  // Compiling the runtime fills every core, so the board and the menu are painted first.
+  if (document.hidden) boot();
+  else requestAnimationFrame(() => setTimeout(boot));
+}

@@ -27,6 +27,7 @@ from fairboard.web.services import Services
 
 _COMPUTER = Player.ZERO
 _TOPIC = "computer"
+_PAINT_SECONDS = 0.06
 
 
 class LocalSession(Session):
@@ -119,6 +120,8 @@ class LocalSession(Session):
         self.changed.fire()
 
     async def _take_turn(self, level: Level) -> None:
+        # Thinking fills every core, so the click that ended the last turn is painted first.
+        await asyncio.sleep(min(_PAINT_SECONDS, self._services.preferences.beat))
         try:
             action = await self._decide(self.match.game, level)
         except KernelError as error:
