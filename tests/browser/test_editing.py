@@ -80,7 +80,7 @@ def test_passing_a_position_on(student, context):
     copied = {}
     for name in ("XGID", "GNU ID", "link"):
         student.press(f"Copy the {name}")
-        student.sees("Copied.")
+        student.sees(f"Copied the {name}.")
         copied[name] = page.evaluate("navigator.clipboard.readText()")
     assert (copied["XGID"], copied["GNU ID"]) == (SAMPLE_XGID, gnubg_id)
 

@@ -18,6 +18,8 @@ from fairboard.web.positions.picture import picture_of
 from fairboard.web.scope import Scope
 from fairboard.web.study.figures import conditions
 
+_LABELS = {"xgid": "XGID", "gnubg_id": "GNU ID", "link": "link"}
+
 
 def share_position(
     scope: Scope, board: BoardView, situation: Situation, names: tuple[str, str]
@@ -33,8 +35,10 @@ def share_position(
         dialog[name].value = text
 
     async def copy(name: str) -> None:
-        copied = await copy_field(dialog[name])
-        dialog.write(outcome="Copied." if copied else "It is selected: copy it by hand.")
+        if await copy_field(dialog[name]):
+            dialog.write(outcome=f"Copied the {_LABELS[name]}.")
+        else:
+            dialog.write(outcome="It is selected: copy it by hand.")
 
     async def save_image() -> None:
         caption = f"{names[situation.on_roll]} on roll · {conditions(situation)}"
