@@ -65,7 +65,7 @@ class Database:
         except ImportError as error:
             raise DatabaseError(
                 f"cannot open the database {url}: {error}. "
-                "For PostgreSQL, pip install 'fairboard[postgresql]'"
+                "For PostgreSQL, run in the checkout: pip install '.[postgresql]'"
             ) from error
         except SQLAlchemyError as error:
             raise DatabaseError(f"cannot open the database {url}: {cause_of(error)}") from error
