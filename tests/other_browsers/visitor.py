@@ -1,5 +1,6 @@
 """Plays the page through Selenium, with real clicks."""
 
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
@@ -41,7 +42,10 @@ class Visitor:
 
     def reload(self):
         assert self.complaints == []
-        self.driver.refresh()
+        # Firefox's driver would force the reload, which goes past the service worker.
+        self.driver.execute_script("setTimeout(() => location.reload())")
+        reloading = WebDriverWait(self.driver, PATIENCE, 0.1, [WebDriverException])
+        reloading.until(lambda _: self.complaints is None)
         self._started()
 
     def _started(self):
