@@ -12,6 +12,10 @@ let restoreStorage;
 /** Starts every download. Call it before PyScript loads. */
 export function prepare() {
   restoreStorage = hideStorage();
+  // Nothing here needs stack switching, but Pyodide runs every task that way where it can. The
+  // heap profiler that Chromium turns on for a few sessions at random reads past the end of such
+  // a stack, and the tab crashes.
+  delete WebAssembly.Suspending;
   parts = Promise.all([
     downloadWasm("pyodide.asm.wasm"),
     download("stdlib.zip"),

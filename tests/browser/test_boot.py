@@ -132,6 +132,18 @@ def test_python_starts_where_storage_is_blocked(page, host, site_files):
     )
 
 
+def test_python_runs_on_the_one_stack_that_chromiums_profiler_can_read(page, host, site_files):
+    source = f"""{REPORT}
+    import asyncio
+    from pyodide.ffi import can_run_sync
+
+    asyncio.get_event_loop().call_soon(lambda: report(can_run_sync()))
+    """
+    page.goto(host.publish(with_main(site_files, source)))
+    assert reported(page) is False
+    assert page.evaluate("'promising' in WebAssembly"), "this browser could not have switched"
+
+
 def test_the_policy_stops_inline_script_and_other_hosts(page, host, site_files, complaints):
     complaints.allow("Content Security Policy")
     page.route(
