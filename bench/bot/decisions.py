@@ -5,19 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bench.bot.gnubg import Gnubg
-from engine.backgammon.position import Position
 from engine.backgammon.situation import Cube, Situation
-from engine.backgammon.steps import Dice
+from engine.backgammon.steps import Dice, high_first
 
 
 def throw(rng: random.Random, *, opening: bool = False) -> Dice:
     dice = rng.sample(range(1, 7), 2) if opening else rng.choices(range(1, 7), k=2)
-    return max(dice), min(dice)
-
-
-def passed_on(situation: Situation, result: Position) -> Situation:
-    """The opponent's situation after a play."""
-    return replace(situation, position=result.flipped(), on_roll=situation.on_roll.other, dice=None)
+    return high_first(dice)
 
 
 def one_game(gnubg: Gnubg, start: Situation, rng: random.Random) -> Iterator[Situation]:
@@ -25,7 +19,7 @@ def one_game(gnubg: Gnubg, start: Situation, rng: random.Random) -> Iterator[Sit
     situation = replace(start, dice=throw(rng, opening=True))
     while True:
         yield situation
-        situation = passed_on(situation, gnubg.play(situation, 0))
+        situation = situation.passed_on(gnubg.play(situation, 0))
         if situation.position.is_finished:
             return
         if situation.can_double:

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bench.bot.decisions import passed_on, throw
+from bench.bot.decisions import throw
 from bench.bot.figures import mean_and_error
 from bench.bot.gnubg import CACHE, Gnubg
 from engine.backgammon.bot.luck import luck
@@ -47,7 +47,7 @@ def play_game(kernel: Kernel, gnubg: Gnubg, situation: Situation, plies: int, se
             result = our_play(kernel, situation, plies)
         else:
             result = gnubg.play(situation, plies, cubeful=False)
-        situation, opening = passed_on(situation, result), False
+        situation, opening = situation.passed_on(result), False
     lost = size_of_loss(situation.position.mover)
     return points + (-lost if situation.on_roll is US else lost)
 

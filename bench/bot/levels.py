@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial, reduce
 from itertools import islice
 
-from bench.bot.decisions import passed_on, unlimited_play
+from bench.bot.decisions import unlimited_play
 from bench.bot.figures import mean_and_error
 from bench.bot.gnubg import Gnubg
 from engine.backgammon.actions import Call
@@ -63,7 +63,7 @@ def loss(gnubg: Gnubg, situation: Situation, choice: Choice) -> float:
     if choice == best:
         return 0
     after_best, after_choice = (
-        gnubg.cube(passed_on(situation, result), JUDGE_PLIES).best for result in (best, choice)
+        gnubg.cube(situation.passed_on(result), JUDGE_PLIES).best for result in (best, choice)
     )
     return max(0, after_choice - after_best)
 

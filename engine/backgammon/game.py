@@ -110,10 +110,7 @@ class Game:
     def moved_to(self, position: Position) -> Game:
         """End the turn in `position`, unchecked: in a match file an illegal play may stand."""
         situation = self.situation
-        passed_on = replace(
-            situation, position=position.flipped(), on_roll=situation.on_roll.other, dice=None
-        )
-        game = replace(self, situation=passed_on, declined=None)
+        game = replace(self, situation=situation.passed_on(position), declined=None)
         if position.is_finished:
             return game._won(situation.on_roll, size_of_loss(position.opponent), GameEnd.BORNE_OFF)
         return game

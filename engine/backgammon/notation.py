@@ -6,11 +6,16 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.backgammon.position import BAR, OFF
-from engine.backgammon.steps import Step
+from engine.backgammon.steps import Dice, Step
 
 
 def place_name(place: int) -> str:
     return {BAR: "bar", OFF: "off"}.get(place, str(place))
+
+
+def write_dice(dice: Dice) -> str:
+    """As IDs and match files have a roll: `31`."""
+    return f"{max(dice)}{min(dice)}"
 
 
 def write_steps(steps: Iterable[Step]) -> str:

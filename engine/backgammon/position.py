@@ -115,5 +115,5 @@ def _side(counts: Mapping[int, int]) -> Checkers:
     return (CHECKERS - sum(in_play), *in_play)
 
 
-_STARTING_SIDE = {24: 2, 13: 5, 8: 3, 6: 5}
-START = Position.of(_STARTING_SIDE, _STARTING_SIDE)
+STARTING_SIDE = {24: 2, 13: 5, 8: 3, 6: 5}
+START = Position.of(STARTING_SIDE, STARTING_SIDE)

@@ -7,7 +7,7 @@ from enum import Enum
 
 from engine.backgammon.actions import Win
 from engine.backgammon.position import BAR, HOME_POINTS, OFF, Checkers, rearmost
-from engine.backgammon.situation import UNLIMITED, Player, Situation
+from engine.backgammon.situation import Player, Situation
 
 
 class GameEnd(Enum):
@@ -38,7 +38,6 @@ def size_of_loss(loser: Checkers) -> Win:
 
 def score_game(situation: Situation, winner: Player, win: Win, end: GameEnd) -> GameResult:
     """The result of a game that ends in this situation."""
-    jacoby = situation.jacoby and situation.match_length == UNLIMITED
-    if jacoby and situation.cube.owner is None:
+    if situation.jacoby_applies and situation.cube.owner is None:
         win = Win.SINGLE
     return GameResult(winner, win, situation.cube.value, end)

@@ -101,6 +101,11 @@ class Situation:
             and self.cube.value * 4 <= CUBE_LIMIT
         )
 
+    @property
+    def jacoby_applies(self) -> bool:
+        """The Jacoby rule belongs to unlimited play, whatever a match's ID says."""
+        return self.jacoby and self.match_length == UNLIMITED
+
     def has_cube_access(self, player: Player) -> bool:
         """Whether the cube, the score and the rules let `player` double before a roll."""
         return (
@@ -118,6 +123,10 @@ class Situation:
     def position_for(self, player: Player) -> Position:
         """The checkers with `player` as the mover."""
         return self.position if player is self.on_roll else self.position.flipped()
+
+    def passed_on(self, result: Position) -> Situation:
+        """The opponent's turn, once the player on roll has left the checkers in `result`."""
+        return replace(self, position=result.flipped(), on_roll=self.on_roll.other, dice=None)
 
     def with_players_swapped(self) -> Situation:
         """The same moment with the two players' numbers exchanged."""

@@ -35,6 +35,11 @@ class Obstacle(Enum):
     HIGHER_CHECKER = "Play the checkers on your higher points first"
 
 
+def high_first(dice: Dice) -> Dice:
+    """The order in which a roll is said and written."""
+    return max(dice), min(dice)
+
+
 def dice_to_play(dice: Dice) -> tuple[int, ...]:
     """The steps that a roll grants, higher first: two, or four for doubles."""
     if len(dice) != 2 or not all(isinstance(die, int) and 1 <= die <= 6 for die in dice):

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from engine.backgammon.bot import requests
 from engine.backgammon.bot.stakes import Stakes
 from engine.backgammon.bot.thinking import Batch, Thinking
 from engine.backgammon.errors import ImpossibleError
 from engine.backgammon.situation import Situation
-from engine.backgammon.steps import Dice
+from engine.backgammon.steps import Dice, high_first
 
 _THROWS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
 
@@ -29,16 +27,9 @@ def luck(situation: Situation, *, opening: bool = False, cubeful: bool = True) -
     if situation.dice is None:
         raise ImpossibleError("There is no luck to measure before the dice are rolled")
     equities = yield from roll_equities(situation, cubeful=cubeful)
-    rolled = equities[_high_first(situation.dice)]
+    rolled = equities[high_first(situation.dice)]
     if not opening:
-        return rolled - sum(equities[_high_first(throw)] for throw in _THROWS) / len(_THROWS)
-    other_starts = replace(
-        situation, position=situation.position.flipped(), on_roll=situation.on_roll.other
-    )
-    theirs = yield from roll_equities(other_starts, cubeful=cubeful)
+        return rolled - sum(equities[high_first(throw)] for throw in _THROWS) / len(_THROWS)
+    theirs = yield from roll_equities(situation.passed_on(situation.position), cubeful=cubeful)
     openings = [(equities[roll] - theirs[roll]) / 2 for roll in equities if roll[0] != roll[1]]
     return rolled - sum(openings) / len(openings)
-
-
-def _high_first(dice: Dice) -> Dice:
-    return max(dice), min(dice)

@@ -62,10 +62,7 @@ def _equity(situation: Situation) -> Thinking[float]:
         return analysis.double if doubles else analysis.no_double
     if ranked := (yield from rank_plays(situation)):
         return ranked[0].equity
-    passed_on = replace(
-        situation, position=situation.position.flipped(), on_roll=situation.on_roll.other, dice=None
-    )
-    return -(yield from _equity(passed_on))
+    return -(yield from _equity(situation.passed_on(situation.position)))
 
 
 def _choose_move(situation: Situation, level: Level, rng: Noise) -> Thinking[Move]:

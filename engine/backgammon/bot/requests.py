@@ -13,7 +13,7 @@ from engine.backgammon.bot.stakes import Stakes
 from engine.backgammon.bot.thinking import Request
 from engine.backgammon.plays import Play
 from engine.backgammon.position import BAR, Position, opposite
-from engine.backgammon.steps import Dice, Step
+from engine.backgammon.steps import Dice, Step, high_first
 
 ROLLS: tuple[Dice, ...] = (
     *((high, low) for low in range(1, 6) for high in range(low + 1, 7)),
@@ -77,7 +77,7 @@ def read_evaluation(reply: bytes) -> Evaluation:
 
 def judge_plays(position: Position, stakes: Stakes, dice: Dice) -> Request:
     """Show every play to the bare network. A roll that cannot be played has one of no steps."""
-    return Request(_message(position, stakes, _Task.JUDGE_PLAYS, max(dice), min(dice)), 8)
+    return Request(_message(position, stakes, _Task.JUDGE_PLAYS, *high_first(dice)), 8)
 
 
 def read_plays(reply: bytes) -> list[JudgedPlay]:

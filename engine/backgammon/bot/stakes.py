@@ -78,7 +78,7 @@ def _stakes(terms: Situation, cubeful: bool) -> Stakes:
         _prizes(terms, mover, cubeful),
         _prizes(terms, mover.other, cubeful),
         owners[terms.cube.owner],
-        jacoby=cubeful and terms.jacoby and terms.match_length == UNLIMITED,
+        jacoby=cubeful and terms.jacoby_applies,
     )
 
 

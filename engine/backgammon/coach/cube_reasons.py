@@ -10,15 +10,20 @@ from engine.backgammon.bot.cube import CubeAnalysis
 from engine.backgammon.bot.stakes import worth_of
 from engine.backgammon.coach import cube_facts as facts
 from engine.backgammon.coach.cube_facts import CubeFact
-from engine.backgammon.coach.features import anchor, hitting_rolls, home_points, prime
+from engine.backgammon.coach.features import (
+    SHORTEST_PRIME,
+    STRONG_BOARD,
+    anchor,
+    hitting_rolls,
+    home_points,
+    prime,
+)
 from engine.backgammon.coach.play_reasons import MOST_REASONS
 from engine.backgammon.position import BAR, pips
 from engine.backgammon.situation import UNLIMITED, Offer, Player, Situation
 
 _MANY_GAMMONS = 0.2
 _MANY_HITS = 11
-_SHORTEST_PRIME = 4
-_STRONG_BOARD = 3
 _SHORTEST_RACE = 25
 """With fewer pips than this, the count says little: the checkers left matter more."""
 _CLEAR_LEAD = 0.05
@@ -67,10 +72,10 @@ def _strengths(situation: Situation, player: Player) -> Iterator[CubeFact]:
         return
     if position.opponent[BAR]:
         yield facts.HasHit(yours, position.opponent[BAR])
-    if prime(position) >= _SHORTEST_PRIME:
+    if prime(position) >= SHORTEST_PRIME:
         yield facts.Prime(yours, prime(position))
     board, other_board = home_points(position), home_points(position.flipped())
-    if board > other_board and board >= _STRONG_BOARD:
+    if board > other_board and board >= STRONG_BOARD:
         yield facts.StrongerBoard(yours, board, other_board)
     if player is situation.on_roll:
         if hitting_rolls(position) >= _MANY_HITS:

@@ -14,6 +14,9 @@ from engine.backgammon.turn import Turn
 HOME = range(1, HOME_POINTS + 1)
 FAR_HOME = range(BAR - HOME_POINTS, BAR)
 """The opponent's home board."""
+SHORTEST_PRIME = 4
+STRONG_BOARD = 3
+"""The fewest points that make a prime, or a home board, worth speaking of."""
 
 
 def made_points(position: Position) -> set[int]:

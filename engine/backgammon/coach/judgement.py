@@ -148,8 +148,7 @@ def _judge_call(decision: Decision, call: Call, plies: int) -> Thinking[Judgemen
 
 def _no_choice(decision: Decision, result: Position, plies: int) -> Thinking[Judgement]:
     """A turn that cannot be graded is still worth what it leaves the opponent."""
-    before = decision.situation
-    after = replace(before, position=result.flipped(), on_roll=before.on_roll.other, dice=None)
+    after = decision.situation.passed_on(result)
     analysis = yield from analyse_cube(after, plies)
     equity = max(analysis.no_double, analysis.double) if after.can_double else analysis.no_double
     return Judgement(decision, None, 0, False, -equity, analysis.chances.flipped())

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from engine.backgammon.coach import play_facts as facts
 from engine.backgammon.coach.features import (
     FAR_HOME,
+    SHORTEST_PRIME,
+    STRONG_BOARD,
     anchor,
     back_checkers,
     hitting_rolls,
@@ -22,8 +24,6 @@ MOST_REASONS = 3
 # The points on a player's own side, and the midpoint, from the most useful to the least.
 _POINTS = (6, 5, 4, 7, 8, 3, 9, 13, 10, 11, 2, 12, 1)
 _DEEP_POINTS = (1, 2)
-_SHORTEST_PRIME = 4
-_STRONG_BOARD = 3
 _CLEAR_LEAD = 10
 _FEWEST_EXTRA_SHOTS = 2
 
@@ -40,7 +40,7 @@ def _in_contact(before: Position, better: Position, worse: Position) -> Iterator
     hits, other_hits = (p.opponent[BAR] - before.opponent[BAR] for p in (better, worse))
     board, their_board = home_points(better), home_points(better.flipped())
     # Nearly every roll hits a split back checker, and against a weak board nobody minds.
-    in_front = their_board < _STRONG_BOARD and any(
+    in_front = their_board < STRONG_BOARD and any(
         1 in p.mover[FAR_HOME.start : BAR] for p in (better, worse)
     )
     shots, other_shots = (
@@ -60,7 +60,7 @@ def _in_contact(before: Position, better: Position, worse: Position) -> Iterator
         yield facts.FewerShots(shots, other_shots, in_front)
     is_bolder = hits > other_hits or shots - other_shots >= _FEWEST_EXTRA_SHOTS
     tells = is_bolder if board > their_board else is_safer and board < their_board
-    if tells and better.has_contact and max(board, their_board) >= _STRONG_BOARD:
+    if tells and better.has_contact and max(board, their_board) >= STRONG_BOARD:
         yield facts.HomeBoards(board, their_board)
     buried = sum(worse.mover[point] - better.mover[point] for point in _DEEP_POINTS)
     if rearmost(better.mover) <= HOME_POINTS:
@@ -79,11 +79,11 @@ def _structure(before: Position, better: Position, worse: Position) -> Iterator[
         if kept := tuple(point for point in gained if point in had):
             yield facts.KeepsPoints(kept)
     length, other_length = prime(better), prime(worse)
-    if length > other_length and length >= _SHORTEST_PRIME and other_length < 6:
+    if length > other_length and length >= SHORTEST_PRIME and other_length < 6:
         yield facts.LongerPrime(length, other_length)
     held, other_held = anchor(better), anchor(worse)
     # Splitting from the starting point is no loss until the opponent's board is a threat.
-    matters = held != BAR - 1 or home_points(better.flipped()) >= _STRONG_BOARD
+    matters = held != BAR - 1 or home_points(better.flipped()) >= STRONG_BOARD
     if held and matters and (other_held is None or held < other_held):
         yield facts.Anchors(held, is_new=held not in had)
 

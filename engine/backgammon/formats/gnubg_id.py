@@ -78,7 +78,7 @@ def write_gnubg_id(situation: Situation) -> str:
         match_length=situation.match_length,
         score_zero=situation.score[Player.ZERO],
         score_one=situation.score[Player.ONE],
-        no_jacoby=not (situation.jacoby and situation.match_length == UNLIMITED),
+        no_jacoby=not situation.jacoby_applies,
     )
     return f"{situation.position.to_id()}:{_pack(fields)}"
 

@@ -13,7 +13,7 @@ from engine.backgammon.game import Game, Phase
 from engine.backgammon.position import Position
 from engine.backgammon.scoring import GameEnd
 from engine.backgammon.situation import UNLIMITED, Cube, Offer, Player, Situation
-from engine.backgammon.steps import Dice
+from engine.backgammon.steps import Dice, high_first
 from engine.backgammon.turn import Turn
 
 MOST_DECISIONS = 3000
@@ -59,7 +59,7 @@ class Replay:
         self._set_ups.add(len(self._decisions))
 
     def roll(self, player: Player, dice: Dice) -> None:
-        dice = max(dice), min(dice)
+        dice = high_first(dice)
         if self._game.phase is Phase.OPENING:
             # Any roll may open: some sites allow doubles.
             self._game = Game(replace(self.situation, on_roll=player, dice=dice), opened=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from engine.backgammon.errors import UnreadableError
+from engine.backgammon.notation import write_dice
 from engine.backgammon.position import BAR, Position, opposite
 from engine.backgammon.situation import UNLIMITED, Cube, Offer, Player, Situation
 
@@ -60,7 +61,7 @@ def write_xgid(situation: Situation) -> str:
     if situation.offer:
         dice = _OFFER_CODES[situation.offer]
     else:
-        dice = f"{max(situation.dice)}{min(situation.dice)}" if situation.dice else "00"
+        dice = write_dice(situation.dice) if situation.dice else "00"
     if situation.match_length == UNLIMITED:
         rules = situation.jacoby * _JACOBY + situation.beavers * _BEAVERS
     else:

@@ -14,8 +14,6 @@ from engine.backgammon.situation import Situation
 from engine.backgammon.steps import Dice
 from engine.backgammon.turn import Turn
 
-OPENING = {24: 2, 13: 5, 8: 3, 6: 5}
-
 
 class Goal(Enum):
     """What makes an answer right. The tests work each one out again, by the rules or the bot."""

@@ -1,6 +1,7 @@
 """Lessons on how the checkers move."""
 
-from engine.backgammon.coach.lessons.lesson import OPENING, Exercise, Goal, Lesson, to_play
+from engine.backgammon.coach.lessons.lesson import Exercise, Goal, Lesson, to_play
+from engine.backgammon.position import STARTING_SIDE
 
 _BOARD = Lesson(
     "board",
@@ -11,7 +12,7 @@ _BOARD = Lesson(
             "Backgammon is a race. Your checkers travel round the board from point 24 down to "
             "point 1, and your opponent's come the other way. You have rolled 6 and 5. Take one "
             "checker from point 24, move it 6, then move it 5 more.",
-            to_play((6, 5), OPENING, OPENING),
+            to_play((6, 5), STARTING_SIDE, STARTING_SIDE),
             Goal.RUN_FARTHEST,
             ("24/13",),
             "Eleven points nearer home, and safe among friends.",
@@ -38,7 +39,7 @@ _TURN = Lesson(
             "Each die is a move of its own, for one checker or for two. Two checkers together "
             "make a point, where your opponent cannot land. Use your 3 and your 1 to put two "
             "checkers on the same empty point.",
-            to_play((3, 1), OPENING, OPENING),
+            to_play((3, 1), STARTING_SIDE, STARTING_SIDE),
             Goal.MAKE_POINTS,
             ("8/5 6/5",),
             "The 5-point is yours. No opening roll is better than this one.",
@@ -47,7 +48,7 @@ _TURN = Lesson(
         Exercise(
             "Your opponent's points are closed to you, even as a stop on the way. Run a checker "
             "from point 24 with your whole roll. The 6 is blocked, so think about the order.",
-            to_play((6, 4), OPENING, {24: 2, 13: 4, 8: 2, 7: 2, 6: 5}),
+            to_play((6, 4), STARTING_SIDE, {24: 2, 13: 4, 8: 2, 7: 2, 6: 5}),
             Goal.RUN_FARTHEST,
             ("24/14",),
             "The 4 first, then the 6. You may always play the dice in either order.",
@@ -81,7 +82,7 @@ _HITTING = Lesson(
         Exercise(
             "A checker on its own is called a blot. Land on one and it goes to the bar, in the "
             "middle of the board, to start its journey again. Hit the blot on point 14.",
-            to_play((6, 4), OPENING, {24: 2, 13: 4, 11: 1, 8: 3, 6: 5}),
+            to_play((6, 4), STARTING_SIDE, {24: 2, 13: 4, 11: 1, 8: 3, 6: 5}),
             Goal.HIT,
             ("24/14*",),
             "A hit! Your opponent has lost all the ground that checker had made.",
@@ -91,7 +92,7 @@ _HITTING = Lesson(
             "Now you have been hit. A checker on the bar must come back in before any other "
             "moves: a 1 enters on point 24, a 2 on point 23, and so on. Your 6 is blocked, so "
             "enter with the 3, then play the 6 as you like.",
-            to_play((6, 3), {25: 1, 24: 2, 13: 4, 8: 3, 6: 5}, OPENING),
+            to_play((6, 3), {25: 1, 24: 2, 13: 4, 8: 3, 6: 5}, STARTING_SIDE),
             Goal.ANY_PLAY,
             (),
             "You are back in. Had both numbers been blocked, you would have lost your turn.",

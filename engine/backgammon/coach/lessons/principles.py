@@ -1,7 +1,7 @@
 """Lessons on playing well."""
 
-from engine.backgammon.coach.lessons.lesson import OPENING, Exercise, Goal, Lesson, to_play
-from engine.backgammon.position import Position
+from engine.backgammon.coach.lessons.lesson import Exercise, Goal, Lesson, to_play
+from engine.backgammon.position import STARTING_SIDE, Position
 from engine.backgammon.situation import Player, Situation
 
 _SHOTS = ("6", "11", "17", "24")
@@ -21,7 +21,7 @@ _POINTS = Lesson(
         Exercise(
             "Five checkers on a point block no better than two. Spare checkers should make new "
             "points, in or near your home board. Find the best play of 4-2.",
-            to_play((4, 2), OPENING, OPENING),
+            to_play((4, 2), STARTING_SIDE, STARTING_SIDE),
             Goal.BEST_PLAY,
             ("8/4 6/4",),
             "A new point in your home board, made from two spare checkers.",

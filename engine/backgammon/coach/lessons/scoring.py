@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from engine.backgammon.coach.lessons.lesson import OPENING, Exercise, Goal, Lesson, to_play
-from engine.backgammon.position import Position
+from engine.backgammon.coach.lessons.lesson import Exercise, Goal, Lesson, to_play
+from engine.backgammon.position import STARTING_SIDE, Position
 from engine.backgammon.situation import Cube, Offer, Player, Situation
 
 _POINTS = ("1", "2", "3")
@@ -104,7 +104,7 @@ _CUBE = Lesson(
     ),
 )
 
-_AFTER_AN_OPENING = Position.of(OPENING, {24: 2, 13: 4, 8: 4, 6: 5})
+_AFTER_AN_OPENING = Position.of(STARTING_SIDE, {24: 2, 13: 4, 8: 4, 6: 5})
 _MATCHES = Lesson(
     "matches",
     "Matches",

@@ -14,6 +14,7 @@ from engine.backgammon.formats.transcript import (
     label,
     with_closing_score,
 )
+from engine.backgammon.notation import write_dice
 from engine.backgammon.position import BAR, Position, opposite
 from engine.backgammon.situation import UNLIMITED, Offer, Player, Situation
 
@@ -123,7 +124,7 @@ def _without_passed_beaver(game: PlayedGame) -> tuple[Decision, ...]:
 
 def _dice(situation: Situation) -> str:
     assert situation.dice is not None
-    return f"{max(situation.dice)}{min(situation.dice)}: "
+    return f"{write_dice(situation.dice)}: "
 
 
 def _snowie_fields(situation: Situation, result: Position, names: tuple[str, str]) -> str:

@@ -21,6 +21,7 @@ from engine.backgammon.formats.transcript import (
     with_closing_score,
 )
 from engine.backgammon.gradual import Gradual, at_once
+from engine.backgammon.notation import write_dice
 from engine.backgammon.position import BAR, Position
 from engine.backgammon.scoring import GameEnd
 from engine.backgammon.situation import Player, Situation
@@ -124,4 +125,4 @@ def _unplayed_roll(situation: Situation) -> str:
 
 def _dice(situation: Situation) -> str:
     assert situation.dice is not None
-    return f"{max(situation.dice)}{min(situation.dice)}"
+    return write_dice(situation.dice)
