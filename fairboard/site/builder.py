@@ -15,6 +15,10 @@ from fairboard.site.runtime import runtime_files
 
 # An installed app and a browser's bookmarks come back to these addresses.
 FIXED_NAMES = (SERVICE_WORKER, "manifest.webmanifest", "icons/icon", "icons/apple-touch-icon")
+# All that the first paint waits for. The other screens are fetched while Python is.
+FIRST_STYLES = ("css/00-", "css/10-", "css/20-buttons", "css/40-", "css/41-", "css/50-home")
+FIRST_SCRIPTS = ("js/theme.js", "js/boot-screen.js")
+FIRST_DRAWINGS = ("templates/art.html", "templates/icons.html")
 
 
 def build_site(relay: str = "") -> Files:
@@ -31,11 +35,14 @@ def _from_sources() -> Files:
     archives = build_archives(node_modules)
     static = read_tree(ROOT / "static")
     fixed = _take(static, *FIXED_NAMES)
-    templates = [text.decode() for text in _take(static, "templates/").values()]
-    sheets = [static.pop(name) for name in list(static) if name.endswith(".css")]
+    drawings = _join(static, *FIRST_DRAWINGS).decode()
 
-    app = static | read_tree(kernel_directory(), "kernel/")
-    app["css/site.css"] = b"\n".join(sheets)
+    app = read_tree(kernel_directory(), "kernel/")
+    app["css/first.css"] = _join(static, *FIRST_STYLES)
+    app["js/first.js"] = _join(static, *FIRST_SCRIPTS)
+    app["css/screens.css"] = _join(static, "css/")
+    app["screens.html"] = _join(static, "templates/")
+    app |= static
     app["python/app.zip"] = archives.app
     app["python/later.zip"] = archives.later
     site = fixed | {"licences.txt": notices(node_modules).encode()} | _in_folder("app", app)
@@ -45,9 +52,10 @@ def _from_sources() -> Files:
 
     app_folder = f"app-{fingerprint(app)}"
     first = {name: len(content) for name, content in runtime.items() if "/libsodium" not in name}
-    first[f"{app_folder}/python/app.zip"] = len(archives.app)
+    for name in ("python/app.zip", "screens.html"):
+        first[f"{app_folder}/{name}"] = len(app[name])
     source = (ROOT / "index.html").read_text(encoding="utf-8")
-    index = page.assemble(source, templates, app_folder, first)
+    index = page.assemble(source, drawings, app_folder, first)
     return site | runtime | {"index.html": index.encode()}
 
 
@@ -58,3 +66,7 @@ def _in_folder(kind: str, files: Files) -> Files:
 
 def _take(files: Files, *prefixes: str) -> Files:
     return {name: files.pop(name) for name in list(files) if name.startswith(prefixes)}
+
+
+def _join(files: Files, *prefixes: str) -> bytes:
+    return b"\n".join(_take(files, *prefixes).values())

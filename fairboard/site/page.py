@@ -1,27 +1,26 @@
-"""Assembles index.html from its source, the templates and the start-up tags."""
+"""Assembles index.html from its source, the drawings that it shows and the start-up tags."""
 
 import html
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from string import Template
 
 from fairboard.site.errors import SiteError
 
 HEAD_MARKER = "<!-- fairboard:head -->"
-TEMPLATES_MARKER = "<!-- fairboard:templates -->"
+DRAWINGS_MARKER = "<!-- fairboard:drawings -->"
 
 
-def assemble(source: str, templates: Iterable[str], app: str, downloads: Mapping[str, int]) -> str:
+def assemble(source: str, drawings: str, app: str, downloads: Mapping[str, int]) -> str:
     """`app` is where static/ went; `downloads` gives the size of each file that starts Python."""
-    for marker in (HEAD_MARKER, TEMPLATES_MARKER):
+    for marker in (HEAD_MARKER, DRAWINGS_MARKER):
         if source.count(marker) != 1:
             raise SiteError(f"index.html must contain {marker} exactly once")
     head = Template(Path(__file__).with_name("head.html").read_text(encoding="utf-8"))
     tags = head.substitute(app=app, downloads=html.escape(json.dumps(downloads)))
-    page = source.replace(TEMPLATES_MARKER, "\n".join(templates)).replace(HEAD_MARKER, tags)
-    return re.sub(r'\b(src|href)="static/', rf'\1="{app}/', page)
+    return source.replace(DRAWINGS_MARKER, drawings).replace(HEAD_MARKER, tags)
 
 
 def set_meta(page: str, name: str, value: str) -> str:

@@ -1,4 +1,4 @@
-// The page until Python takes over: progress, failures and early clicks.
+// The page until Python takes over: progress, failures and early clicks. It starts boot.js.
 // Written in ES5, so that a browser too old for the game can still be told so.
 (function () {
   "use strict";
@@ -20,7 +20,7 @@
   var clicked = null;
 
   function byId(id) {
-    return document.getElementById(id) || document.createElement("div");
+    return document.getElementById(id);
   }
 
   function starting() {
@@ -38,12 +38,24 @@
     clicked = null;
   }
 
-  var screen = {
-    supported:
+  function boot() {
+    var supported =
       "noModule" in document.createElement("script") &&
       typeof WebAssembly === "object" &&
-      WebAssembly.validate(new Uint8Array(SIMD_PROBE)),
+      WebAssembly.validate(new Uint8Array(SIMD_PROBE));
+    if (!supported) return screen.fail("browser");
+    document.head.appendChild(document.importNode(byId("boot-scripts").content, true));
+  }
 
+  // Starting Python fills every core, so the board and the menu are painted first.
+  function bootOncePainted() {
+    if (document.hidden) return boot();
+    requestAnimationFrame(function () {
+      setTimeout(boot, 0);
+    });
+  }
+
+  var screen = {
     progress: function (fraction, text) {
       if (failure === MESSAGES.stalled) {
         failure = null;
@@ -100,6 +112,5 @@
 
   window.addEventListener("click", onClick, true);
   window.addEventListener("error", onError, true);
-  document.addEventListener("DOMContentLoaded", show);
-  if (!screen.supported) screen.fail("browser");
+  document.addEventListener("DOMContentLoaded", bootOncePainted);
 })();

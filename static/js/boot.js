@@ -78,13 +78,6 @@ function explain(error) {
   return unreadable ? "browser" : "start";
 }
 
-function boot() {
-  // Our own failures end up here, and so do those inside PyScript, which it tells nobody of.
-  addEventListener("unhandledrejection", ({ reason }) => screen.fail(explain(reason)));
-  prepare();
-  startPyScript();
-}
-
 window.fairboardBoot = {
   ready,
   later,
@@ -97,8 +90,7 @@ window.fairboardBoot = {
 };
 // A version that cannot start is best retried by moving to the next, if there is one.
 screen.retry = applyUpdate;
-if (screen.supported) {
-  // Compiling the runtime fills every core, so the board and the menu are painted first.
-  if (document.hidden) boot();
-  else requestAnimationFrame(() => setTimeout(boot));
-}
+// Our own failures end up here, and so do those inside PyScript, which it tells nobody of.
+addEventListener("unhandledrejection", ({ reason }) => screen.fail(explain(reason)));
+prepare();
+startPyScript();

@@ -1,6 +1,7 @@
 // Stands in for Pyodide's entry module, so that PyScript starts our precompiled Python.
 
 import { appURL, download, downloadModule, downloadWasm, get, runtimeURL } from "./downloads.js";
+import { addScreens } from "./screens.js";
 
 const APP_ARCHIVE = "/lib/app.zip";
 const LATER_ARCHIVE = "/lib/later.zip";
@@ -23,6 +24,7 @@ export function prepare() {
     download("pyodide-lock.json"),
     downloadModule("pyodide.asm.js"),
     downloadModule("pyodide.js"),
+    addScreens(),
   ]);
 }
 

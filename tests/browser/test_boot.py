@@ -188,7 +188,9 @@ class TestFailure:
     def _failures_are_logged(self, complaints):
         complaints.allow("^(console|uncaught): ")
 
-    @pytest.mark.parametrize("ending", ["/js/downloads.js", "/pyodide.asm.js", "/stdlib.zip"])
+    @pytest.mark.parametrize(
+        "ending", ["/js/downloads.js", "/pyodide.asm.js", "/stdlib.zip", "/screens.css"]
+    )
     def test_a_missing_file(self, page, host, site_files, ending):
         site = dict(site_files)
         del site[path_of(site, ending)]

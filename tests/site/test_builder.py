@@ -13,8 +13,6 @@ from fairboard.site import page
 from fairboard.site.checkout import ROOT
 from fairboard.site.errors import SiteError
 
-SOURCE = '<!-- fairboard:head --><img src="static/a.svg"><!-- fairboard:templates -->'
-
 
 def archive_names(site, name):
     (content,) = (site[path] for path in site if path.endswith(f"/python/{name}"))
@@ -29,17 +27,21 @@ def test_the_page_names_only_files_of_the_site_and_has_nothing_inline(site_files
     assert not re.findall(r"<script(?![^>]* src=)|<style|\sstyle=|\son[a-z]+=", index)
 
 
-def test_every_template_and_style_sheet_is_included(site_files):
-    (css,) = (site_files[path] for path in site_files if path.endswith(".css"))
-    for sheet in ROOT.glob("static/css/*.css"):
-        assert sheet.read_bytes() in css
-    result = page.assemble(SOURCE, ["<p>one</p>", '<a href="static/b">$app</a>'], "app-1", {})
-    assert result.endswith('<img src="app-1/a.svg"><p>one</p>\n<a href="app-1/b">$app</a>')
+def test_every_template_and_style_sheet_is_included_once(site_files):
+    shipped = b"".join(site_files[path] for path in site_files if path.endswith((".css", ".html")))
+    sources = [*ROOT.glob("static/css/*.css"), *ROOT.glob("static/templates/*.html")]
+    assert {shipped.count(source.read_bytes()) for source in sources} == {1}
+
+
+def test_the_first_paint_waits_for_little(site_files):
+    first = [path for path in site_files if re.search(r"^index\.html|/first\.(css|js)$", path)]
+    assert len(first) == 3
+    assert sum(len(gzip.compress(site_files[path])) for path in first) < 16_000
 
 
 def test_a_page_without_its_marker_is_refused():
-    with pytest.raises(SiteError, match="fairboard:templates"):
-        page.assemble("<!-- fairboard:head -->", [], "app-1", {})
+    with pytest.raises(SiteError, match="fairboard:drawings"):
+        page.assemble("<!-- fairboard:head -->", "", "app-1", {})
 
 
 def test_the_service_worker_lists_every_file_with_its_hash(site_files):
