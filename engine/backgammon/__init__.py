@@ -1,4 +1,9 @@
-"""Backgammon. The names exported here are stable; the submodules are internal.
+"""Backgammon. What is stable is listed here; the submodules and every other member are internal.
+
+- `Position`, with `from_id`, `to_id` and `flipped`. Positions compare and hash by value.
+- `legal_plays`, and the `result` of each play.
+
+A bad ID or roll raises a `ValueError`.
 
 >>> start = Position.from_id("4HPwATDgc/ABMA")
 >>> len(legal_plays(start, (3, 1)))

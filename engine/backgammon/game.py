@@ -27,6 +27,8 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """A situation, and what an XGID leaves out: the opening, resignations and the result."""
+
     situation: Situation
     opened: bool = False
     """Whether the opening roll has decided who starts."""

@@ -34,6 +34,8 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """The state that the log folds over. Each roll or action gives the next one."""
+
     terms: Terms
     game: Game
     """The game in progress, or the one just finished."""
@@ -87,7 +89,7 @@ class Match:
         if self.is_between_games:
             return self._between_games(action)
         if action is Call.TIME_OUT and self.terms.clock:
-            return self.forfeited(player, MatchEnd.TIMED_OUT)
+            return replace(self, outcome=Outcome(player.other, MatchEnd.TIMED_OUT))
         return self._with_game(self.game.after(action))
 
     def charged(self, player: Player, milliseconds: int) -> Match:
@@ -98,11 +100,6 @@ class Match:
         overtime = max(0, milliseconds - self.terms.clock.delay * 1000)
         reserves[player] = max(0, reserves[player] - overtime)
         return replace(self, reserves=(reserves[0], reserves[1]))
-
-    def forfeited(self, loser: Player, end: MatchEnd) -> Match:
-        """The match lost away from the board, with the score left as it stands."""
-        self._require_unfinished()
-        return replace(self, outcome=Outcome(loser.other, end))
 
     def _with_game(self, game: Game) -> Match:
         match = Match(self.terms, game, self.results, self.reserves)

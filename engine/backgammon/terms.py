@@ -8,7 +8,7 @@ from engine.backgammon.errors import ImpossibleError
 from engine.backgammon.situation import UNLIMITED, Situation
 
 LONGEST_MATCH = 25
-MOST_AUTOMATIC_DOUBLES = 12
+_MOST_AUTOMATIC_DOUBLES = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +48,8 @@ class Terms:
     def __post_init__(self) -> None:
         if not UNLIMITED <= self.length <= LONGEST_MATCH:
             raise ImpossibleError(f"A match is 1 to {LONGEST_MATCH} points, not {self.length}")
-        if not 0 <= self.automatic_doubles <= MOST_AUTOMATIC_DOUBLES:
-            raise ImpossibleError(f"Automatic doubles are limited to {MOST_AUTOMATIC_DOUBLES}")
+        if not 0 <= self.automatic_doubles <= _MOST_AUTOMATIC_DOUBLES:
+            raise ImpossibleError(f"Automatic doubles are limited to {_MOST_AUTOMATIC_DOUBLES}")
         options = self.automatic_doubles or self.beavers or self.jacoby
         if options and (self.length != UNLIMITED or not self.uses_cube):
             raise ImpossibleError(

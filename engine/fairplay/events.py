@@ -13,7 +13,7 @@ from engine.fairplay.errors import MalformedError
 from engine.fairplay.fields import Fields
 from engine.fairplay.signing import SIGNATURE_BYTES, Signer
 
-VERSION = 1
+_VERSION = 1
 HASH_BYTES = 32
 LARGEST_EVENT = 4096
 NO_HASH = bytes(HASH_BYTES)
@@ -71,12 +71,12 @@ class Event:
     @classmethod
     def from_json(cls, value: Json) -> Event:
         version = value.get("version") if isinstance(value, dict) else None
-        if isinstance(version, int) and version > VERSION:
+        if isinstance(version, int) and version > _VERSION:
             raise MalformedError("The event was written by a newer version of Fairboard")
         fields = Fields(
             value, "version", "match", "seq", "prev", "party", "type", "payload", "signature"
         )
-        fields.integer("version", VERSION, VERSION)
+        fields.integer("version", _VERSION, _VERSION)
         return cls(
             match=fields.hex("match", HASH_BYTES),
             seq=fields.integer("seq"),
@@ -93,7 +93,7 @@ class Event:
 
     def _unsigned(self) -> dict[str, Json]:
         return {
-            "version": VERSION,
+            "version": _VERSION,
             "match": self.match.hex(),
             "seq": self.seq,
             "prev": self.prev.hex(),

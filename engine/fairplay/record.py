@@ -13,7 +13,7 @@ from engine.fairplay.fields import Fields
 from engine.fairplay.statements import Statement
 
 FORMAT = "fairboard-record"
-VERSION = 1
+_VERSION = 1
 LARGEST_RECORD = 20_000_000
 _MOST_EVENTS = 100_000
 _MOST_STATEMENTS = 16
@@ -45,7 +45,7 @@ class Record:
         """JSON with one event a line, so that it can be read and compared."""
         rival = "" if self.rival is None else f'"rival":{canonical.encode(self.rival).decode()},\n'
         return (
-            f'{{"format":"{FORMAT}","version":{VERSION},\n'
+            f'{{"format":"{FORMAT}","version":{_VERSION},\n'
             f'"events":{_one_a_line(self.events)},\n{rival}'
             f'"statements":{_one_a_line(self.statements)}}}\n'
         )
@@ -56,10 +56,10 @@ class Record:
         if not isinstance(value, dict) or value.get("format") != FORMAT:
             raise MalformedError("It is not a Fairboard match record")
         version = value.get("version")
-        if isinstance(version, int) and version > VERSION:
+        if isinstance(version, int) and version > _VERSION:
             raise MalformedError("The record was written by a newer version of Fairboard")
         fields = Fields(value, "format", "version", "events", "statements", "rival")
-        fields.integer("version", VERSION, VERSION)
+        fields.integer("version", _VERSION, _VERSION)
         return cls(
             fields.items("events", _MOST_EVENTS),
             fields.items("statements", _MOST_STATEMENTS),

@@ -14,7 +14,7 @@ from engine.fairplay.log import Log
 from engine.fairplay.rules import S
 from engine.fairplay.signing import SIGNATURE_BYTES, Signer
 
-VERSION = 1
+_VERSION = 1
 CONCEDE = "concede"
 _TAG = b"fairboard statement 1\0"
 
@@ -61,7 +61,7 @@ class Statement:
     @classmethod
     def from_json(cls, value: Json) -> Statement:
         fields = Fields(value, "version", "match", "party", "type", "payload", "signature")
-        fields.integer("version", VERSION, VERSION)
+        fields.integer("version", _VERSION, _VERSION)
         return cls(
             match=fields.hex("match", HASH_BYTES),
             party=fields.choice("party", Party),
@@ -72,7 +72,7 @@ class Statement:
 
     def _unsigned(self) -> dict[str, Json]:
         return {
-            "version": VERSION,
+            "version": _VERSION,
             "match": self.match.hex(),
             "party": self.party.value,
             "type": self.type,

@@ -9,8 +9,8 @@ from engine.backgammon.bot.levels import LEVELS
 from engine.progress import feats
 from engine.progress.ledger import Ledger
 
-EASY, HARD, RARE = 10, 25, 50
-FEWEST_DECISIONS = 20
+_EASY, _HARD, _RARE = 10, 25, 50
+_FEWEST_DECISIONS = 20
 """Over fewer, a low PR says more about the dice than about the player."""
 
 
@@ -49,105 +49,105 @@ def _beating(key: str, name: str, length: int, chips: int) -> Achievement:
 
 def _under_pr(limit: int, name: str, chips: int) -> Achievement:
     description = (
-        f"Play a match under PR {limit}, over {FEWEST_DECISIONS} decisions or more, and review it."
+        f"Play a match under PR {limit}, over {_FEWEST_DECISIONS} decisions or more, and review it."
     )
 
     def count(ledger: Ledger) -> int:
-        ratings = (match.pr for match in ledger.unaided if match.decisions >= FEWEST_DECISIONS)
+        ratings = (match.pr for match in ledger.unaided if match.decisions >= _FEWEST_DECISIONS)
         return sum(pr is not None and pr < limit for pr in ratings)
 
     return Achievement(f"pr-{limit}", name, description, chips, count)
 
 
 _CHECKER_PLAY = (
-    _feat("golden-point", "Golden point", "Anchor on your opponent's five-point.", EASY),
-    _feat("double-hit", "Two in the air", "Hit two checkers with one roll.", EASY),
-    _feat("full-prime", "Full prime", "Trap a checker behind six points in a row.", HARD),
-    _feat("closed-board", "Closed out", "Close your board with a checker on the bar.", HARD),
-    _feat("gammon", "Gammon", "Win a gammon.", EASY),
-    _feat("backgammon", "Backgammon", "Win a backgammon.", RARE),
-    _feat("untouched", "Untouched", "Bear off and win without once being hit.", EASY),
+    _feat("golden-point", "Golden point", "Anchor on your opponent's five-point.", _EASY),
+    _feat("double-hit", "Two in the air", "Hit two checkers with one roll.", _EASY),
+    _feat("full-prime", "Full prime", "Trap a checker behind six points in a row.", _HARD),
+    _feat("closed-board", "Closed out", "Close your board with a checker on the bar.", _HARD),
+    _feat("gammon", "Gammon", "Win a gammon.", _EASY),
+    _feat("backgammon", "Backgammon", "Win a backgammon.", _RARE),
+    _feat("untouched", "Untouched", "Bear off and win without once being hit.", _EASY),
     _feat(
-        "race", "The tortoise", f"Win a race from {feats.RACE_DEFICIT} pips behind or more.", HARD
+        "race", "The tortoise", f"Win a race from {feats.RACE_DEFICIT} pips behind or more.", _HARD
     ),
     _feat(
         "photo-finish",
         "Photo finish",
         f"Bear off and win when your opponent has at most {feats.PHOTO_FINISH_LEFT} checkers left.",
-        EASY,
+        _EASY,
     ),
-    _feat("saved-gammon", "Off the hook", "Save the gammon with just one checker off.", EASY),
+    _feat("saved-gammon", "Off the hook", "Save the gammon with just one checker off.", _EASY),
     _feat(
         "back-game",
         "Back game",
         f"Hold two points in your opponent's home board while {feats.BACK_GAME_DEFICIT} pips "
         "behind, and win.",
-        RARE,
+        _RARE,
     ),
     _feat(
         "last-shot",
         "The last shot",
         f"Hit after your opponent has borne off {feats.LAST_SHOT_BORNE_OFF} checkers, and win.",
-        RARE,
+        _RARE,
     ),
 )
 _CUBE_AND_SCORE = (
-    _feat("cash", "Cashing in", "Win a game with a double that is passed.", EASY),
-    _feat("good-take", "A good take", "Take a double, and win the game.", EASY),
-    _feat("recube", "Sent back", "Have a redouble taken, and win the game.", HARD),
+    _feat("cash", "Cashing in", "Win a game with a double that is passed.", _EASY),
+    _feat("good-take", "A good take", "Take a double, and win the game.", _EASY),
+    _feat("recube", "Sent back", "Have a redouble taken, and win the game.", _HARD),
     _feat(
         "whitewash",
         "Whitewash",
         f"Win a match to {feats.WHITEWASH_LENGTH} or more without losing a game.",
-        HARD,
+        _HARD,
     ),
     _feat(
         "comeback",
         "From the brink",
         f"Win a match from {feats.COMEBACK_AWAY} or more away, with your opponent at match point.",
-        HARD,
+        _HARD,
     ),
     _feat(
         "double-match-point",
         "Double match point",
         "Win a match to 2 or more from one away each.",
-        HARD,
+        _HARD,
     ),
 )
 _MATCHES = (
-    Achievement("first-win", "First win", "Win a match.", EASY, lambda done: bool(done.wins)),
+    Achievement("first-win", "First win", "Win a match.", _EASY, lambda done: bool(done.wins)),
     Achievement(
         "beat-a-person",
         "Across the table",
         "Beat a friend on another device, or a player in the lobby.",
-        EASY,
+        _EASY,
         lambda ledger: sum(not win.level for win in ledger.wins),
     ),
     Achievement(
         "long-match",
         "The long game",
         "Win a match to 11 or more.",
-        HARD,
+        _HARD,
         lambda ledger: sum(win.length >= 11 for win in ledger.wins),
     ),
-    _beating("club", "Club night", 3, HARD),
-    _beating("world-class", "Giant killer", 5, RARE),
+    _beating("club", "Club night", 3, _HARD),
+    _beating("world-class", "Giant killer", 5, _RARE),
     Achievement(
-        "regular", "A regular", "Finish 50 matches.", HARD, lambda done: len(done.unaided), 50
+        "regular", "A regular", "Finish 50 matches.", _HARD, lambda done: len(done.unaided), 50
     ),
 )
 _STUDY = (
-    Achievement("lessons", "Schooled", "Finish 10 lessons.", HARD, lambda done: done.lessons, 10),
+    Achievement("lessons", "Schooled", "Finish 10 lessons.", _HARD, lambda done: done.lessons, 10),
     Achievement(
         "puzzles",
         "Never twice",
         "Solve 25 puzzles made from your own mistakes.",
-        HARD,
+        _HARD,
         lambda ledger: ledger.puzzles,
         25,
     ),
-    _under_pr(10, "Steady hand", HARD),
-    _under_pr(5, "Master class", RARE),
+    _under_pr(10, "Steady hand", _HARD),
+    _under_pr(5, "Master class", _RARE),
 )
 
 GROUPS = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.backgammon.coach.stored import seal, unsealed
 from engine.fairplay.fields import whole_number
 
-KIND, VERSION = "unlock", 1
+_KIND, _VERSION = "unlock", 1
 BOARD, CHECKERS = "board", "checkers"
 
 
@@ -34,9 +34,9 @@ EXTRAS = (
 
 def write_unlock(chips: int) -> str:
     """What it cost is kept, so that a later price list cannot change a balance."""
-    return seal(KIND, VERSION, {"chips": chips})
+    return seal(_KIND, _VERSION, {"chips": chips})
 
 
 def read_unlock(text: str) -> int:
-    with unsealed(KIND, VERSION, text) as saved:
+    with unsealed(_KIND, _VERSION, text) as saved:
         return whole_number(saved["chips"], "chips", 0, 1_000_000)

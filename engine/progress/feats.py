@@ -14,8 +14,8 @@ from engine.backgammon.position import BAR, CHECKERS, HOME_POINTS, OFF, Position
 from engine.backgammon.scoring import GameEnd
 from engine.backgammon.situation import Player
 
-FULL_PRIME = 6
-GOLDEN_POINT = 20
+_FULL_PRIME = 6
+_GOLDEN_POINT = 20
 BACK_GAME_DEFICIT = 70
 LAST_SHOT_BORNE_OFF = 5
 RACE_DEFICIT = 15
@@ -25,7 +25,7 @@ COMEBACK_AWAY = 3
 
 
 @dataclass(frozen=True)
-class OwnGame:
+class _OwnGame:
     """A game as one player saw it."""
 
     game: PlayedGame
@@ -58,23 +58,23 @@ class OwnGame:
                 yield decision, count
 
 
-def _golden_point(own: OwnGame) -> bool:
-    return any(position.mover[GOLDEN_POINT] > 1 for position in own.positions)
+def _golden_point(own: _OwnGame) -> bool:
+    return any(position.mover[_GOLDEN_POINT] > 1 for position in own.positions)
 
 
-def _double_hit(own: OwnGame) -> bool:
+def _double_hit(own: _OwnGame) -> bool:
     return any(count > 1 for _, count in own.hits(own.player))
 
 
-def _full_prime(own: OwnGame) -> bool:
-    return any(prime(position) >= FULL_PRIME for position in own.positions)
+def _full_prime(own: _OwnGame) -> bool:
+    return any(prime(position) >= _FULL_PRIME for position in own.positions)
 
 
-def _closed_board(own: OwnGame) -> bool:
+def _closed_board(own: _OwnGame) -> bool:
     return any(p.opponent[BAR] and home_points(p) == HOME_POINTS for p in own.positions)
 
 
-def _back_game(own: OwnGame) -> bool:
+def _back_game(own: _OwnGame) -> bool:
     return own.won and any(
         len(made_points(position).intersection(FAR_HOME)) > 1
         and _deficit(position) >= BACK_GAME_DEFICIT
@@ -82,31 +82,31 @@ def _back_game(own: OwnGame) -> bool:
     )
 
 
-def _last_shot(own: OwnGame) -> bool:
+def _last_shot(own: _OwnGame) -> bool:
     victims = (decision.situation.position.opponent for decision, _ in own.hits(own.player))
     return own.won and any(victim[OFF] >= LAST_SHOT_BORNE_OFF for victim in victims)
 
 
-def _untouched(own: OwnGame) -> bool:
+def _untouched(own: _OwnGame) -> bool:
     return own.won and own.ended(GameEnd.BORNE_OFF) and not any(own.hits(own.player.other))
 
 
-def _race_from_behind(own: OwnGame) -> bool:
+def _race_from_behind(own: _OwnGame) -> bool:
     """The count is taken with the player on roll, so that the opponent's lead is a real one."""
     on_roll = (s.position for s in own.game.situations if s.on_roll is own.player)
     return own.won and any(not p.has_contact and _deficit(p) >= RACE_DEFICIT for p in on_roll)
 
 
-def _photo_finish(own: OwnGame) -> bool:
+def _photo_finish(own: _OwnGame) -> bool:
     left = CHECKERS - own.positions[-1].opponent[OFF]
     return own.won and own.ended(GameEnd.BORNE_OFF) and left <= PHOTO_FINISH_LEFT
 
 
-def _saved_gammon(own: OwnGame) -> bool:
+def _saved_gammon(own: _OwnGame) -> bool:
     return own.ended(GameEnd.BORNE_OFF) and own.positions[-1].mover[OFF] == 1
 
 
-def _recube(own: OwnGame) -> bool:
+def _recube(own: _OwnGame) -> bool:
     redoubles = (d for d in own.calls(Call.DOUBLE) if d.situation.cube.owner is own.player)
     final = own.game.final.cube
     return own.won and any(final.value > decision.situation.cube.value for decision in redoubles)
@@ -131,7 +131,7 @@ def _double_match_point(match: Transcript, winner: Player) -> bool:
 
 
 # The keys are saved, so they never change.
-_IN_A_GAME: dict[str, Callable[[OwnGame], bool]] = {
+_IN_A_GAME: dict[str, Callable[[_OwnGame], bool]] = {
     "golden-point": _golden_point,
     "double-hit": _double_hit,
     "full-prime": _full_prime,
@@ -159,7 +159,7 @@ def find_feats(match: Transcript, player: Player) -> Gradual[frozenset[str]]:
     """The keys of all that `player` did."""
     found: set[str] = set()
     for game in match.games:
-        own = OwnGame(game, player)
+        own = _OwnGame(game, player)
         for key, happened in _IN_A_GAME.items():
             if key not in found and happened(own):
                 found.add(key)

@@ -8,15 +8,15 @@ from math import isqrt
 from engine.progress.achievements import ACHIEVEMENTS, Achievement
 from engine.progress.ledger import Ledger
 
-XP_FOR_A_TURN, XP_FOR_A_MATCH, XP_FOR_A_WIN = 1, 20, 30
-XP_FOR_A_LESSON, XP_FOR_A_PUZZLE = 40, 10
-XP_FOR_A_CHIP = 10
-LEVEL_STEP = 100
+_XP_FOR_A_TURN, _XP_FOR_A_MATCH, _XP_FOR_A_WIN = 1, 20, 30
+_XP_FOR_A_LESSON, _XP_FOR_A_PUZZLE = 40, 10
+_XP_FOR_A_CHIP = 10
+_LEVEL_STEP = 100
 """Level 2 takes this much experience, and each level after it this much more than the last."""
 
 
 def xp_for_level(level: int) -> int:
-    return LEVEL_STEP * level * (level - 1) // 2
+    return _LEVEL_STEP * level * (level - 1) // 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,21 +27,21 @@ class Standing:
 
     @classmethod
     def of(cls, ledger: Ledger) -> Standing:
-        xp = ledger.lessons * XP_FOR_A_LESSON + ledger.puzzles * XP_FOR_A_PUZZLE
+        xp = ledger.lessons * _XP_FOR_A_LESSON + ledger.puzzles * _XP_FOR_A_PUZZLE
         for match in ledger.played:
-            xp += XP_FOR_A_MATCH + match.turns * XP_FOR_A_TURN + match.won * XP_FOR_A_WIN
+            xp += _XP_FOR_A_MATCH + match.turns * _XP_FOR_A_TURN + match.won * _XP_FOR_A_WIN
         earned = tuple(each for each in ACHIEVEMENTS if each.is_earned(ledger))
         return cls(xp, earned, sum(ledger.unlocked.values()))
 
     @property
     def level(self) -> int:
         """The inverse of `xp_for_level`."""
-        return (1 + isqrt(1 + 8 * (self.xp // LEVEL_STEP))) // 2
+        return (1 + isqrt(1 + 8 * (self.xp // _LEVEL_STEP))) // 2
 
     @property
     def chips(self) -> int:
         """Never negative, though two devices may each have spent the same chips before merging."""
-        earned = self.xp // XP_FOR_A_CHIP + sum(each.chips for each in self.achievements)
+        earned = self.xp // _XP_FOR_A_CHIP + sum(each.chips for each in self.achievements)
         return max(earned - self.spent, 0)
 
 
@@ -56,7 +56,7 @@ class Gain:
     @classmethod
     def between(cls, before: Standing, after: Standing) -> Gain:
         new = tuple(each for each in after.achievements if each not in before.achievements)
-        chips = after.xp // XP_FOR_A_CHIP - before.xp // XP_FOR_A_CHIP
+        chips = after.xp // _XP_FOR_A_CHIP - before.xp // _XP_FOR_A_CHIP
         return cls(
             xp=after.xp - before.xp,
             chips=chips + sum(each.chips for each in new),

@@ -15,8 +15,8 @@ from engine.fairplay.fields import whole_number
 from engine.fairplay.log import Log
 from engine.progress.feats import find_feats
 
-KIND, VERSION = "summary", 1
-FEWEST_TURNS = 5
+_KIND, _VERSION = "summary", 1
+_FEWEST_TURNS = 5
 """A match given up sooner was not played, and earns nothing."""
 _MOST_TURNS = 100_000
 _LAST_DATE = 2**53
@@ -62,7 +62,7 @@ class Summary:
 
     @property
     def counts(self) -> bool:
-        return self.turns >= FEWEST_TURNS
+        return self.turns >= _FEWEST_TURNS
 
     @property
     def earns_achievements(self) -> bool:
@@ -70,11 +70,11 @@ class Summary:
 
     def to_text(self) -> str:
         content = {**asdict(self), "mark": self.mark.value, "feats": sorted(self.feats)}
-        return seal(KIND, VERSION, content)
+        return seal(_KIND, _VERSION, content)
 
     @classmethod
     def from_text(cls, text: str) -> Summary:
-        with unsealed(KIND, VERSION, text) as saved:
+        with unsealed(_KIND, _VERSION, text) as saved:
             return cls(
                 ended=whole_number(saved["ended"], "ended", 0, _LAST_DATE),
                 turns=whole_number(saved["turns"], "turns", 0, _MOST_TURNS),

@@ -8,7 +8,7 @@ from engine.backgammon.bot.kazaross_xg2 import POST_CRAWFORD, TRAILER
 from engine.backgammon.errors import BackgammonError
 from engine.backgammon.situation import Player, Situation
 
-FURTHEST_AWAY = len(TRAILER)
+_FURTHEST_AWAY = len(TRAILER)
 
 # The shares of single games, gammons and backgammons when games are played to the end.
 _CUBELESS_WINS = (0.725, 0.263, 0.012)
@@ -46,9 +46,9 @@ def match_chance(situation: Situation, equity: float) -> float:
 
 
 def _check_reach(away: int) -> None:
-    if away > FURTHEST_AWAY:
+    if away > _FURTHEST_AWAY:
         raise ScoreTooLongError(
-            f"The computer can judge scores up to {FURTHEST_AWAY} points from the end of a match, "
+            f"The computer can judge scores up to {_FURTHEST_AWAY} points from the end of a match, "
             f"but a player here needs {away}"
         )
 

@@ -16,7 +16,7 @@ from engine.backgammon.plays import Play
 from engine.backgammon.position import Position
 from engine.backgammon.situation import Situation
 
-MOST_TRIALS = 46_656
+_MOST_TRIALS = 46_656
 WHOLE_GAME = 500
 """A horizon that no game reaches."""
 
@@ -33,9 +33,9 @@ class Plan:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not 1 <= self.trials <= MOST_TRIALS or not 0 <= self.horizon <= WHOLE_GAME:
+        if not 1 <= self.trials <= _MOST_TRIALS or not 0 <= self.horizon <= WHOLE_GAME:
             raise ImpossibleError(
-                f"A rollout has 1 to {MOST_TRIALS} trials of up to {WHOLE_GAME} rolls, "
+                f"A rollout has 1 to {_MOST_TRIALS} trials of up to {WHOLE_GAME} rolls, "
                 f"not {self.trials} of {self.horizon}"
             )
 
@@ -59,11 +59,11 @@ class Rollout:
     @property
     def error(self) -> float:
         """The equity's standard error. It covers the dice, not the network's own bias."""
-        return _standard_error(self.equities)
-
-    def error_against(self, other: Rollout) -> float:
-        """The standard error of the gap between two choices of one rollout."""
-        return _standard_error([a - b for a, b in zip(self.equities, other.equities, strict=True)])
+        if self.trials < 2:
+            return inf
+        mean = self.equity
+        squares = sum((equity - mean) ** 2 for equity in self.equities)
+        return sqrt(squares / (self.trials * (self.trials - 1)))
 
 
 Progress = Callable[[list[Rollout]], None]
@@ -134,11 +134,3 @@ def _extended(result: Rollout, reply: bytes, decider_rolls: bool) -> Rollout:
         for kind, mean in enumerate(result.chances)
     )
     return Rollout(Chances(*means), result.equities + tuple(equity for _, equity in trials))
-
-
-def _standard_error(values: Sequence[float]) -> float:
-    count = len(values)
-    if count < 2:
-        return inf
-    mean = sum(values) / count
-    return sqrt(sum((value - mean) ** 2 for value in values) / (count * (count - 1)))

@@ -14,7 +14,7 @@ from engine.backgammon.bot.match_equity import chance_after
 from engine.backgammon.position import START
 from engine.backgammon.situation import CUBE_LIMIT, UNLIMITED, Cube, Player, Situation
 
-CUBE_LEVELS = 6
+_CUBE_LEVELS = 6
 """How many values of the cube the kernel looks at, from the present one up."""
 
 
@@ -83,7 +83,7 @@ def _stakes(terms: Situation, cubeful: bool) -> Stakes:
 
 
 def _prizes(situation: Situation, player: Player, cubeful: bool) -> Prizes:
-    values = [situation.cube.value << level for level in range(CUBE_LEVELS)]
+    values = [situation.cube.value << level for level in range(_CUBE_LEVELS)]
     wins = tuple(tuple(worth_of(situation, player, value * win) for win in Win) for value in values)
     doubles = sum(
         replace(situation, cube=Cube(value)).has_cube_access(player)

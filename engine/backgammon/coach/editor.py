@@ -11,7 +11,7 @@ from engine.backgammon.situation import CUBE_LIMIT, UNLIMITED, Cube, Player, Sit
 from engine.backgammon.steps import Dice
 from engine.backgammon.terms import LONGEST_MATCH
 
-MOST_POINTS = 9999
+_MOST_POINTS = 9999
 _ALL_OFF: Checkers = (CHECKERS, *[0] * BAR)
 
 
@@ -31,8 +31,8 @@ class Editor:
     def of(cls, situation: Situation) -> Editor:
         """Start from a situation; an open offer of the cube goes back to the moment before it."""
         position = situation.position_for(Player.ZERO)
-        if max(situation.match_length, *situation.score) > MOST_POINTS:
-            raise ImpossibleError(f"A score or a match length is limited to {MOST_POINTS} here")
+        if max(situation.match_length, *situation.score) > _MOST_POINTS:
+            raise ImpossibleError(f"A score or a match length is limited to {_MOST_POINTS} here")
         return cls((position.mover, position.opponent), _settled(replace(situation, offer=None)))
 
     @property
@@ -96,7 +96,7 @@ class Editor:
     def with_score(self, match_length: int, score: tuple[int, int], crawford: bool) -> Editor:
         """Scores stop one short of the match length."""
         length = min(max(match_length, UNLIMITED), LONGEST_MATCH)
-        zero, one = (min(max(points, 0), (length or MOST_POINTS + 1) - 1) for points in score)
+        zero, one = (min(max(points, 0), (length or _MOST_POINTS + 1) - 1) for points in score)
         return self._with(
             replace(self.setting, match_length=length, score=(zero, one), crawford=crawford)
         )

@@ -11,7 +11,7 @@ from engine.backgammon.position import BAR, HOME_POINTS, Position, opposite, rea
 from engine.backgammon.steps import Step, after_step, dice_to_play, open_steps
 from engine.backgammon.turn import Turn
 
-HOME = range(1, HOME_POINTS + 1)
+_HOME = range(1, HOME_POINTS + 1)
 FAR_HOME = range(BAR - HOME_POINTS, BAR)
 """The opponent's home board."""
 SHORTEST_PRIME = 4
@@ -24,7 +24,7 @@ def made_points(position: Position) -> set[int]:
 
 
 def home_points(position: Position) -> int:
-    return len(made_points(position).intersection(HOME))
+    return len(made_points(position).intersection(_HOME))
 
 
 def anchor(position: Position) -> int | None:
@@ -47,7 +47,7 @@ def prime(position: Position) -> int:
 @lru_cache(maxsize=64)
 def hitting_rolls(position: Position, *, outside_home: bool = False) -> int:
     """How many of the 36 rolls the mover can legally play so as to hit; or to hit outside home."""
-    points = range(HOME.stop if outside_home else 1, BAR)
+    points = range(_HOME.stop if outside_home else 1, BAR)
     blots = [point for point in points if position.opponent[opposite(point)] == 1]
     if not blots or not position.has_contact:
         return 0

@@ -17,7 +17,7 @@ from engine.backgammon.errors import BackgammonError
 from engine.backgammon.formats.xgid import read_xgid, write_xgid
 from engine.backgammon.situation import Player, Situation
 
-KIND, VERSION = "puzzles", 1
+_KIND, _VERSION = "puzzles", 1
 MOST_PUZZLES = 500
 DAY = 24 * 60 * 60
 WAITS = (10 * 60, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY)
@@ -100,11 +100,11 @@ class Deck:
         return Deck(tuple(rescheduled(p) if p.xgid == puzzle.xgid else p for p in self.puzzles))
 
     def to_text(self) -> str:
-        return seal(KIND, VERSION, {"puzzles": [_write(puzzle) for puzzle in self.puzzles]})
+        return seal(_KIND, _VERSION, {"puzzles": [_write(puzzle) for puzzle in self.puzzles]})
 
     @classmethod
     def from_text(cls, text: str) -> Deck:
-        with unsealed(KIND, VERSION, text) as saved:
+        with unsealed(_KIND, _VERSION, text) as saved:
             return cls(tuple(map(_read, saved["puzzles"])))
 
 

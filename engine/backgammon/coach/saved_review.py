@@ -21,7 +21,7 @@ from engine.backgammon.plays import Play
 from engine.backgammon.situation import Situation
 from engine.backgammon.steps import Step, after_step
 
-KIND, VERSION = "review", 1
+_KIND, _VERSION = "review", 1
 _DECIMALS = 5
 
 
@@ -31,11 +31,11 @@ def write_review(review: Review) -> Gradual[str]:
     for moment in review.moments:
         moments.append(_write_moment(moment))
         yield None
-    return seal(KIND, VERSION, {"plies": review.plies, "sgf": sgf, "moments": moments})
+    return seal(_KIND, _VERSION, {"plies": review.plies, "sgf": sgf, "moments": moments})
 
 
 def read_review(text: str) -> Gradual[Review]:
-    with unsealed(KIND, VERSION, text) as saved:
+    with unsealed(_KIND, _VERSION, text) as saved:
         transcript = yield from read_match_gradually(saved["sgf"])
         places = (
             (number, index, decision)

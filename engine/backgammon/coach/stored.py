@@ -1,4 +1,4 @@
-"""The envelope of what the coach keeps between visits: JSON with a format and a version."""
+"""The envelope of stored reviews, puzzles and progress: JSON with a format and a version."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@ from engine.backgammon.position import START, Position
 from engine.backgammon.scoring import GameEnd, size_of_loss
 from engine.backgammon.situation import UNLIMITED, Cube, Player, Situation
 
-LONGEST_LABEL = 100
+_LONGEST_LABEL = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,5 +156,5 @@ def with_closing_score(transcript: Transcript) -> Transcript:
 
 def label(text: str) -> str:
     """A name or title as one short line that can do nothing to a terminal or a file's layout."""
-    printable = "".join(c if c.isprintable() else " " for c in text[: 10 * LONGEST_LABEL])
-    return " ".join(printable.split())[:LONGEST_LABEL].rstrip()
+    printable = "".join(c if c.isprintable() else " " for c in text[: 10 * _LONGEST_LABEL])
+    return " ".join(printable.split())[:_LONGEST_LABEL].rstrip()

@@ -22,9 +22,9 @@ from engine.fairplay.lobby.notions import (
     Summary,
     Times,
 )
-from engine.fairplay.remote.frames import LARGEST_REPLY, LARGEST_REQUEST
+from engine.fairplay.remote.frames import LARGEST_REPLY, LARGEST_REQUEST, open_frame
 
-VERSION = 1
+_VERSION = 1
 PATH = "lobby"
 """Where the WebSocket is, below the relay's address."""
 
@@ -179,7 +179,9 @@ def type_of(frame: Request | Reply) -> str:
 
 
 def write_frame(frame: Request | Reply) -> str:
-    return canonical.encode({"version": VERSION, "type": type_of(frame), **to_json(frame)}).decode()
+    return canonical.encode(
+        {"version": _VERSION, "type": type_of(frame), **to_json(frame)}
+    ).decode()
 
 
 def read_request(text: str) -> Request:
@@ -191,12 +193,7 @@ def read_reply(text: str) -> Reply:
 
 
 def _read(text: str, limit: int, kinds: Mapping[str, type[T]]) -> T:
-    value = canonical.decode(text, limit)
-    if not isinstance(value, dict):
-        raise MalformedError("An object was expected")
-    if value.get("version") != VERSION:
-        raise MalformedError("The page and the lobby are different versions of Fairboard")
-    name = value.get("type")
+    name, value = open_frame(text, limit, _VERSION, "lobby")
     if not isinstance(name, str) or name not in kinds:
         raise MalformedError("There is no message of that type")
     return from_json(kinds[name], value)

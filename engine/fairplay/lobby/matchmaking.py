@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 
 from engine.fairplay.lobby.notions import Queue, Seeker
 
-FIRST_GAP = 100
-GAP_A_SECOND = 10
+_FIRST_GAP = 100
+_GAP_A_SECOND = 10
 
 
-def widest_gap(waited: int) -> float:
+def _widest_gap(waited: int) -> float:
     """How far apart two ratings may be, once one of the players has waited so many milliseconds."""
-    return FIRST_GAP + GAP_A_SECOND * waited / 1000
+    return _FIRST_GAP + _GAP_A_SECOND * waited / 1000
 
 
 def pairs(seekers: Iterable[Seeker]) -> Iterator[tuple[Seeker, Seeker]]:
@@ -28,5 +28,5 @@ def pairs(seekers: Iterable[Seeker]) -> Iterator[tuple[Seeker, Seeker]]:
                 yield first, line.pop(0)
                 continue
             gaps = [abs(other.member.rating - first.member.rating) for other in line]
-            if min(gaps) <= widest_gap(first.waited):
+            if min(gaps) <= _widest_gap(first.waited):
                 yield first, line.pop(gaps.index(min(gaps)))

@@ -35,7 +35,7 @@ from engine.fairplay.signing import Signer
 PING_AFTER = 20.0
 ANSWER_WITHIN = 10.0
 RESEND_AFTER = 5.0
-FIRST_BACK_OFF = 0.5
+_FIRST_BACK_OFF = 0.5
 LONGEST_BACK_OFF = 15.0
 WINDOW = 16
 """How many envelopes may be on their way at once."""
@@ -85,7 +85,7 @@ class Caller:
 
     def closed(self, now: float) -> None:
         """Wait longer after each failure, and not as long as others, who lost the relay too."""
-        longest = min(FIRST_BACK_OFF * 2 ** min(self.failures, 10), LONGEST_BACK_OFF)
+        longest = min(_FIRST_BACK_OFF * 2 ** min(self.failures, 10), LONGEST_BACK_OFF)
         jitter = sha256(self._key + str(self.failures).encode()).digest()[0] / 255
         self._paused_until = now + longest * (1 + jitter) / 2
         self.failures += 1
@@ -125,6 +125,8 @@ class Caller:
 
 
 class RelayClient(Caller):
+    """Follows one room, and appends to it. It never reads an envelope."""
+
     def __init__(self, room: Room, signer: Signer, epoch: bytes = NO_EPOCH, cursor: int = 0):
         super().__init__(signer.public_key)
         self.epoch = epoch

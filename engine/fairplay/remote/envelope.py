@@ -10,7 +10,7 @@ from engine.fairplay.remote.invite import Invite, Room
 from engine.fairplay.remote.sodium import NONCE_BYTES, Sodium, derive
 from engine.fairplay.signing import KEY_BYTES, SIGNATURE_BYTES, SignatureCheck, Signer
 
-VERSION = 1
+_VERSION = 1
 ID_BYTES = 16
 
 _TAG = b"fairboard envelope 1\0"
@@ -50,7 +50,7 @@ class Envelope:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Envelope:
-        if len(data) < _HEADER_BYTES or data[0] != VERSION or data[1] not in (0, KEY_BYTES):
+        if len(data) < _HEADER_BYTES or data[0] != _VERSION or data[1] not in (0, KEY_BYTES):
             raise MalformedError("That is not an envelope of a known version")
         nonce_at = _HEADER_BYTES + data[1]
         box_at = nonce_at + NONCE_BYTES
@@ -65,7 +65,7 @@ class Envelope:
         )
 
     def _unsigned(self) -> bytes:
-        header = bytes([VERSION, len(self.admits)]) + self.sender
+        header = bytes([_VERSION, len(self.admits)]) + self.sender
         return header + self.admits + self.nonce + self.box
 
     def _signed_bytes(self, room: Room) -> bytes:

@@ -14,7 +14,7 @@ from engine.fairplay.remote.envelope import ID_BYTES
 from engine.fairplay.remote.invite import Room
 from engine.fairplay.signing import KEY_BYTES, SIGNATURE_BYTES
 
-VERSION = 1
+_VERSION = 1
 PATH = "relay"
 """Where the WebSocket is, below the relay's address."""
 LARGEST_REQUEST = 8192
@@ -107,11 +107,11 @@ def write_frame(frame: Request | Reply) -> str:
     fields: tuple[str, ...] = frame.__match_args__
     written = {field: _written(getattr(frame, field)) for field in fields}
     name = type(frame).__name__.lower()
-    return canonical.encode({"version": VERSION, "type": name, **written}).decode()
+    return canonical.encode({"version": _VERSION, "type": name, **written}).decode()
 
 
 def read_request(text: str) -> Request:
-    match _opened(text, LARGEST_REQUEST):
+    match open_frame(text, LARGEST_REQUEST, _VERSION, "relay"):
         case "subscribe", value:
             read = _fields_of(Subscribe, value)
             return Subscribe(
@@ -131,7 +131,7 @@ def read_request(text: str) -> Request:
 
 
 def read_reply(text: str) -> Reply:
-    match _opened(text, LARGEST_REPLY):
+    match open_frame(text, LARGEST_REPLY, _VERSION, "relay"):
         case "page", value:
             read = _fields_of(Page, value)
             envelopes = tuple(map(_binary, read.items("envelopes", LONGEST_PAGE)))
@@ -150,12 +150,13 @@ def read_reply(text: str) -> Reply:
     raise MalformedError("A relay sends no message of that type")
 
 
-def _opened(text: str, limit: int) -> tuple[Json, Json]:
+def open_frame(text: str, limit: int, version: int, server: str) -> tuple[Json, Json]:
+    """A frame's type and the whole of it, if it has the version that this side speaks."""
     value = canonical.decode(text, limit)
     if not isinstance(value, dict):
         raise MalformedError("An object was expected")
-    if value.get("version") != VERSION:
-        raise MalformedError("The page and the relay are different versions of Fairboard")
+    if value.get("version") != version:
+        raise MalformedError(f"The page and the {server} are different versions of Fairboard")
     return value.get("type"), value
 
 

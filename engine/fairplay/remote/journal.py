@@ -18,8 +18,8 @@ from engine.fairplay.remote.invite import SECRET_BYTES, Invite
 from engine.fairplay.remote.messages import Message, message_from_json
 from engine.fairplay.signing import KEY_BYTES
 
-FORMAT = "fairboard-seat"
-VERSION = 1
+_FORMAT = "fairboard-seat"
+_VERSION = 1
 
 _CHECK_DIGITS = 8
 _HEADER_FIELDS = ("format", "version", "nonce", "seed", "invite", "hosts", "guest", "dealer")
@@ -66,6 +66,8 @@ class Write:
 
 
 class Journal:
+    """Every entry of a seat, and how many of them storage holds."""
+
     def __init__(self, header: Header) -> None:
         self.header = header
         self.entries: list[Entry] = [header]
@@ -125,7 +127,7 @@ def _to_json(entry: Entry) -> JsonObject:
             binary = {"nonce": nonce, "seed": seed, "guest": guest, "dealer": dealer}
             binary["invite"] = invite.to_bytes() if invite else b""
             written = {name: value.hex() for name, value in binary.items() if value}
-            return {"format": FORMAT, "version": VERSION, "hosts": hosts, **written}
+            return {"format": _FORMAT, "version": _VERSION, "hosts": hosts, **written}
         case Intent(action, details):
             return {"intent": action, "details": details}
         case Bookmark(epoch, cursor):
@@ -134,7 +136,10 @@ def _to_json(entry: Entry) -> JsonObject:
 
 
 def _read_header(value: Json) -> Header:
-    if not isinstance(value, dict) or (value["format"], value.get("version")) != (FORMAT, VERSION):
+    if not isinstance(value, dict) or (value["format"], value.get("version")) != (
+        _FORMAT,
+        _VERSION,
+    ):
         raise MalformedError("The match was saved by another version of Fairboard")
     fields = Fields(value, *_HEADER_FIELDS)
     invite = fields.optional_hex("invite", SECRET_BYTES + KEY_BYTES)

@@ -9,8 +9,8 @@ from hashlib import sha256
 
 from engine.fairplay.errors import FairPlayError
 
-VERSION = 1
-LONGEST_LINK = 8000
+_VERSION = 1
+_LONGEST_LINK = 8000
 
 _CHECK_DIGITS = 8
 _URL_SAFE = bytes.maketrans(b"+/", b"-_")
@@ -25,7 +25,7 @@ class Kind(Enum):
 
 class Fault(Enum):
     NOT_A_LINK = "That is not a Fairboard link"
-    TOO_LONG = f"That is too long to be a Fairboard link (over {LONGEST_LINK:,} characters)"
+    TOO_LONG = f"That is too long to be a Fairboard link (over {_LONGEST_LINK:,} characters)"
     CUT_OFF = "The link is cut off. Copy all of it, or ask for it again"
     ALTERED = "The link was changed on its way. Ask for it again"
     NEWER = "The link was made by a newer version of Fairboard. Reload the page to update"
@@ -51,23 +51,27 @@ class LinkError(FairPlayError):
 def write_fragment(kind: Kind, body: bytes) -> str:
     """The check comes last, in hexadecimal, because messengers trim a final `-` or `_`."""
     text = binascii.b2a_base64(body, newline=False).translate(_URL_SAFE).rstrip(b"=").decode()
-    checked = f"{kind.value}{VERSION}.{text}"
+    checked = f"{kind.value}{_VERSION}.{text}"
     return f"#{checked}.{_check(checked)}"
 
 
 def read_fragment(text: str) -> tuple[Kind, bytes]:
     """Find the link in pasted text, which may have words around it and line breaks inside."""
-    if len(text) > LONGEST_LINK:
+    if len(text) > _LONGEST_LINK:
         raise LinkError(Fault.TOO_LONG)
     found = _LINK.search("".join(text.split()))
     if not found:
         raise LinkError(Fault.NOT_A_LINK)
     kind, version, body, check = found.groups("")
-    if int(version or 0) > VERSION:
+    if int(version or 0) > _VERSION:
         raise LinkError(Fault.NEWER)
     if len(check) < _CHECK_DIGITS:
         raise LinkError(Fault.CUT_OFF)
-    if not body.isascii() or check != _check(f"{kind}{VERSION}.{body}") or version != str(VERSION):
+    if (
+        not body.isascii()
+        or check != _check(f"{kind}{_VERSION}.{body}")
+        or version != str(_VERSION)
+    ):
         raise LinkError(Fault.ALTERED)
     padded = body.encode().translate(_STANDARD) + b"=" * (-len(body) % 4)
     try:

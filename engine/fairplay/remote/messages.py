@@ -12,7 +12,7 @@ from engine.fairplay.remote.invite import SECRET_BYTES, Invite
 from engine.fairplay.signing import KEY_BYTES
 from engine.fairplay.statements import Statement
 
-CHAT, REMATCH = "chat", "rematch"
+_CHAT, _REMATCH = "chat", "rematch"
 LONGEST_CHAT = 280
 MOST_REMARKS = 1000
 """For each party in a match."""
@@ -40,17 +40,17 @@ Remark = Chat | Rematch
 def write_remark(remark: Remark, match: bytes, number: int) -> Statement:
     """The number tells the same words said twice from one message delivered twice."""
     if isinstance(remark, Chat):
-        return Statement(match, remark.party, CHAT, {"number": number, "text": remark.text})
-    return Statement(match, remark.party, REMATCH, {"invite": remark.invite.to_bytes().hex()})
+        return Statement(match, remark.party, _CHAT, {"number": number, "text": remark.text})
+    return Statement(match, remark.party, _REMATCH, {"invite": remark.invite.to_bytes().hex()})
 
 
 def read_remark(statement: Statement) -> Remark | None:
     """None for a statement that bears on the result, and so belongs in the record."""
-    if statement.type == CHAT:
+    if statement.type == _CHAT:
         fields = Fields(statement.payload, "number", "text")
         fields.integer("number")
         return Chat(statement.party, fields.text("text", LONGEST_CHAT))
-    if statement.type == REMATCH:
+    if statement.type == _REMATCH:
         body = Fields(statement.payload, "invite").hex("invite", SECRET_BYTES + KEY_BYTES)
         return Rematch(statement.party, Invite.from_bytes(body))
     return None

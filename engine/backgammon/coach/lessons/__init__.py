@@ -7,4 +7,5 @@ from engine.backgammon.coach.lessons.scoring import SCORING
 RULES = (*MOVING, *SCORING)
 LESSONS = (*RULES, *PRINCIPLES)
 
+# Shared within Fairboard, not promised to other programs.
 __all__ = ["LESSONS", "PRINCIPLES", "RULES"]

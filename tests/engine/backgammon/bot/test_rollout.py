@@ -52,7 +52,8 @@ def test_progress_is_shown_and_all_choices_get_the_same_dice(kernel):
     plays = legal_plays(BEAR_OFF, (2, 1))[:1] * 2
     first, second = kernel.run(roll_out_plays(situation, plays, Plan(80), seen.append))
     assert [results[0].trials for results in seen] == [36, 72, 80]
-    assert first.error_against(second) == 0 < first.error
+    assert first.equities == second.equities
+    assert first.error > 0
 
 
 def test_plans_past_the_limits_are_refused():
