@@ -5,11 +5,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.backgammon.position import BAR
+
 Floats: TypeAlias = NDArray[np.float32]
 Boards: TypeAlias = NDArray[np.int8]
 """Checkers by board, side (the one on roll first) and place (0 off, 25 the bar, padded to 32)."""
 
-PLACES = 26
+PLACES = BAR + 1
 
 
 def empty_boards(count: int) -> Boards:

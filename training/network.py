@@ -12,8 +12,16 @@ _EQUITY_WEIGHT = 2.0
 
 
 def chances(outputs: Floats) -> Floats:
-    """Win, win gammon, win backgammon, lose gammon and lose backgammon, from raw outputs."""
-    return _multiply_out(_logistic(outputs))
+    """Win, win gammon, win backgammon, lose gammon and lose backgammon, from raw outputs.
+
+    Each output is a chance given the one before: a gammon given a win, and so on.
+    """
+    product = _logistic(outputs)
+    product[:, 1] *= product[:, 0]
+    product[:, 2] *= product[:, 1]
+    product[:, 3] *= 1 - product[:, 0]
+    product[:, 4] *= product[:, 3]
+    return product
 
 
 def expected_points(chances: Floats) -> Floats:
@@ -24,8 +32,7 @@ def expected_points(chances: Floats) -> Floats:
 def loss_slope(outputs: Floats, targets: Floats) -> tuple[Floats, float]:
     """The loss's slope at the raw outputs, and the mean squared error in points."""
     odds = _logistic(outputs)
-    predicted = _multiply_out(odds)
-    error = expected_points(predicted) - expected_points(targets)
+    error = expected_points(chances(outputs)) - expected_points(targets)
 
     win, win_gammon, _, lose_gammon, _ = targets.T
     conditions = np.stack([np.ones_like(win), win, win_gammon, 1 - win, lose_gammon], axis=1)
@@ -49,13 +56,3 @@ def loss_slope(outputs: Floats, targets: Floats) -> tuple[Floats, float]:
 def _logistic(outputs: Floats) -> Floats:
     odds: Floats = 1 / (1 + np.exp(-np.clip(outputs, -20, 20)))
     return odds
-
-
-def _multiply_out(odds: Floats) -> Floats:
-    """Each output is a chance given the one before: a gammon given a win, and so on."""
-    product = odds.copy()
-    product[:, 1] *= product[:, 0]
-    product[:, 2] *= product[:, 1]
-    product[:, 3] *= 1 - product[:, 0]
-    product[:, 4] *= product[:, 3]
-    return product

@@ -1,12 +1,11 @@
 """Where training games begin: mostly the opening, sometimes a kind that self-play neglects."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
+from engine.backgammon.position import BAR, OFF
 from training.arrays import Boards
-
-_OFF, _BAR = 0, 25
 
 
 class _Layout:
@@ -18,13 +17,13 @@ class _Layout:
 
     def put(self, side: int, place: int, count: int) -> None:
         """Add checkers, as far as any are left and the other side is not there."""
-        if place in (_OFF, _BAR) or not self.board[1 - side, _BAR - place]:
+        if place in (OFF, BAR) or not self.board[1 - side, BAR - place]:
             self.board[side, place] += min(count, 15 - self.board[side].sum())
 
     def scatter(self, side: int, places: Sequence[int], count: int = 15) -> None:
         """Add up to `count` checkers on places drawn from `places`."""
-        free = [p for p in places if p == _BAR or not self.board[1 - side, _BAR - p]]
-        for place in self._rng.choice(free or [_BAR], count):
+        free = [p for p in places if p == BAR or not self.board[1 - side, BAR - p]]
+        for place in self._rng.choice(free or [BAR], count):
             self.put(side, place, 1)
 
 
@@ -69,8 +68,8 @@ def prime_battle(rng: np.random.Generator) -> Boards:
 def containment(rng: np.random.Generator) -> Boards:
     """One side was hit late, often while bearing off, and the other must keep that checker in."""
     layout = _Layout(rng)
-    layout.put(0, _BAR, int(rng.choice([1, 1, 1, 2])))
-    layout.put(0, _OFF, int(rng.integers(14)))
+    layout.put(0, BAR, int(rng.choice([1, 1, 1, 2])))
+    layout.put(0, OFF, int(rng.integers(14)))
     layout.scatter(0, range(1, rng.integers(3, 7)))
     front = rng.integers(2, 7)
     for point in range(front, front + rng.integers(2, 6)):
@@ -79,16 +78,11 @@ def containment(rng: np.random.Generator) -> Boards:
     return layout.board
 
 
-_KINDS: list[Callable[[np.random.Generator], Boards]] = [
-    opening,
-    back_game,
-    prime_battle,
-    containment,
-]
+KINDS = (opening, back_game, prime_battle, containment)
 _SHARES = [0.86, 0.04, 0.05, 0.05]
 
 
 def draw_start(rng: np.random.Generator) -> Boards:
     """A position to begin a game from, with either side on roll."""
-    board = _KINDS[rng.choice(len(_KINDS), p=_SHARES)](rng)
+    board = KINDS[rng.choice(len(KINDS), p=_SHARES)](rng)
     return board[::-1] if rng.random() < 0.5 else board

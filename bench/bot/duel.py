@@ -23,10 +23,7 @@ from fairboard.site.kernel import kernel_directory
 from training import starts
 
 US = Player.ONE
-STARTS = {
-    kind.__name__: kind
-    for kind in (starts.opening, starts.back_game, starts.prime_battle, starts.containment)
-}
+STARTS = {kind.__name__: kind for kind in starts.KINDS}
 
 
 def our_play(kernel: Kernel, situation: Situation, plies: int) -> Position:

@@ -17,13 +17,12 @@ from training.weights import pack
 SHIPPED = Checkpoint.load(Path(starts.__file__).with_name("run") / "checkpoint.npz")
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def games(selfplay):
     """Positions and their targets, from every kind of start."""
     selfplay.load(WEIGHTS.read_bytes())
     rng = np.random.default_rng(0)
-    kinds = [starts.opening, starts.back_game, starts.prime_battle, starts.containment] * 3
-    played = [selfplay.play(kind(rng), seed, trace=0) for seed, kind in enumerate(kinds)]
+    played = [selfplay.play(kind(rng), seed, trace=0) for seed, kind in enumerate(3 * starts.KINDS)]
     return tuple(map(np.concatenate, zip(*played, strict=True)))
 
 
