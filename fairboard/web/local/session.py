@@ -15,11 +15,11 @@ from engine.backgammon.logged import write_action
 from engine.backgammon.match import Match
 from engine.backgammon.situation import Player
 from engine.backgammon.steps import Dice
+from engine.backgammon.takebacks import earlier_decisions
 from engine.fairplay.events import SEATS
 from engine.fairplay.local import LocalMatch
 from engine.fairplay.statements import Statement
 from fairboard.web.local.plan import Plan
-from fairboard.web.local.takebacks import earlier_decisions
 from fairboard.web.play.automatic import automatic_action
 from fairboard.web.play.session import Session
 from fairboard.web.scope import Scope

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.backgammon.actions import Call, Move
+from engine.backgammon.bearing_off import greedy_play, is_bearing_off_freely
 from engine.backgammon.game import Game, Phase
-from engine.backgammon.plays import Play, legal_plays
-from engine.backgammon.position import HOME_POINTS, OFF, Position, pips, rearmost
+from engine.backgammon.plays import legal_plays
 from engine.backgammon.turn import Turn
 from fairboard.web.settings import Settings
 
@@ -13,7 +13,7 @@ from fairboard.web.settings import Settings
 def automatic_action(game: Game, settings: Settings) -> Call | Move | None:
     """A roll with no legal play passes whatever the settings say."""
     situation = game.situation
-    bearing_off = settings.auto_bear_off and _is_bearing_off(situation.position)
+    bearing_off = settings.auto_bear_off and is_bearing_off_freely(situation.position)
     if game.phase is Phase.ROLL:
         return (
             Call.ROLL if (settings.auto_roll or bearing_off) and not situation.can_double else None
@@ -22,18 +22,8 @@ def automatic_action(game: Game, settings: Settings) -> Call | Move | None:
         return None
     if Turn.begin(situation.position, situation.dice).is_complete:
         return Move()
-    if bearing_off or settings.auto_forced:
-        plays = legal_plays(situation.position, situation.dice)
-        if bearing_off or len(plays) == 1:
-            return Move(max(plays, key=_greed).steps)
+    if bearing_off:
+        return Move(greedy_play(situation.position, situation.dice).steps)
+    if settings.auto_forced and len(plays := legal_plays(situation.position, situation.dice)) == 1:
+        return Move(plays[0].steps)
     return None
-
-
-def _is_bearing_off(position: Position) -> bool:
-    return not position.has_contact and rearmost(position.mover) <= HOME_POINTS
-
-
-def _greed(play: Play) -> tuple[int, int, int]:
-    """Take off as many as possible, waste the fewest pips, then fill gaps."""
-    checkers = play.result.mover
-    return checkers[OFF], -pips(checkers), sum(map(bool, checkers[1:]))

@@ -6,6 +6,7 @@ import asyncio
 
 from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.situation import Player
+from engine.backgammon.tally import MEAN_PIPS, Tally
 from engine.fairplay.dice import Throw
 from engine.fairplay.record import Record
 from engine.fairplay.signing import fingerprint
@@ -15,7 +16,6 @@ from fairboard.web.dom import Element, Parts
 from fairboard.web.pacing import paced
 from fairboard.web.play.ending import download_record
 from fairboard.web.play.session import Session
-from fairboard.web.play.tally import MEAN_PIPS, Tally
 from fairboard.web.play.voice import counted
 from fairboard.web.scope import Scope
 from fairboard.web.sodium import signature_check

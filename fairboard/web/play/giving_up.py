@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from engine.backgammon.actions import Resign, Win
-from engine.backgammon.position import OFF
+from engine.backgammon.giving_up import resignations
 from engine.backgammon.scoring import GameEnd, score_game
 from engine.backgammon.situation import UNLIMITED, Player
 from fairboard.web.dialogs import Dialog, confirm
@@ -18,10 +18,7 @@ def ask_to_resign(
     scope: Scope, session: Session, player: Player, offer: Callable[[Player, Resign], None]
 ) -> None:
     game = session.match.game
-    situation = game.situation
-    declined = game.declined if situation.on_roll is player else None
-    biggest = Win.SINGLE if situation.position_for(player).mover[OFF] else Win.BACKGAMMON
-    possible = [win for win in Win if (declined or 0) < win <= biggest]
+    situation, possible = game.situation, resignations(game, player)
 
     dialog = Dialog(scope, "resign")
     dialog.write(opponent=session.names[player.other])

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from engine.backgammon.actions import Action
-from engine.backgammon.match import Match, MatchEnd, Outcome
+from engine.backgammon.giving_up import judged_match
+from engine.backgammon.match import Match
 from engine.backgammon.situation import Player
 from engine.backgammon.steps import Dice
 from engine.fairplay.log import Log
 from engine.fairplay.record import Record
 from engine.fairplay.statements import Statement
-from engine.fairplay.verifier import judge
 from fairboard.web.play.stopwatch import Reading
 from fairboard.web.signals import Signal
 
@@ -44,13 +42,7 @@ class Session:
 
     @property
     def match(self) -> Match:
-        """The match as the log has it, or as a concession or a referee has ended it."""
-        match, verdict = self.log.table.game, judge(self.log, self.statements)
-        if match.outcome or not (verdict.conceded or verdict.ruling):
-            return match
-        end = MatchEnd(verdict.ruling.ending.value) if verdict.ruling else MatchEnd.CONCEDED
-        winner = None if verdict.winner is None else Player(verdict.winner)
-        return replace(match, outcome=Outcome(winner, end))
+        return judged_match(self.log, self.statements)
 
     @property
     def record(self) -> Record:

@@ -1,7 +1,7 @@
 from engine.backgammon.situation import Player
+from engine.backgammon.tally import MEAN_PIPS, Tally
 from engine.fairplay.dice import Throw
 from engine.fairplay.events import Party
-from fairboard.web.play.tally import MEAN_PIPS, Tally
 
 
 def test_an_opening_gives_each_side_one_die_and_no_roll():
