@@ -21,9 +21,7 @@ def copy(source: Database, target: Database) -> int:
     with source.reader.begin() as reading, target.engine.begin() as writing:
         for table in (schema.rooms, schema.members):
             if writing.execute(select(table).limit(1)).first():
-                raise DatabaseError(
-                    f"{target.engine.url} is in use; restore into an empty database"
-                )
+                raise DatabaseError("that database is in use; restore into an empty one")
         writing.execute(delete(schema.referee))
         tables = [table for table in schema.METADATA.sorted_tables if table not in _PASSING]
         copied = sum(_copy_table(table, reading, writing) for table in tables)

@@ -19,12 +19,14 @@ from sqlalchemy import (
     create_engine,
     event,
     func,
+    inspect,
     make_url,
     select,
 )
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from fairboard.relay.errors import DatabaseError
+from fairboard.relay.schema import rooms
 
 T = TypeVar("T")
 
@@ -52,6 +54,7 @@ class Database:
 
     @classmethod
     def open(cls, url: str | URL, create: bool = True) -> "Database":
+        """Without `create`, it must be Fairboard's already, so that a slip fills no other."""
         try:
             url = make_url(url)
         except (ArgumentError, ValueError):
@@ -59,6 +62,8 @@ class Database:
         try:
             engine, reader = _engines(url, create)
             with engine.begin() as connection:
+                if not create and not inspect(connection).has_table(rooms.name):
+                    raise DatabaseError(f"{url} is not a Fairboard database")
                 _migrate(connection)
         except CommandError as error:
             raise DatabaseError(f"{url} is from a newer version of Fairboard: {error}") from error

@@ -114,3 +114,13 @@ async def test_the_sample_still_has_its_result_and_its_match_under_way(sample):
 async def test_a_mistyped_database_is_not_created(admin, tmp_path):
     assert "no database at" in await admin(f"sqlite:///{tmp_path}/typo", "recompute")
     assert not list(tmp_path.iterdir())
+
+
+async def test_another_programs_file_is_not_taken_for_a_backup(admin, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "notes")) as notes:
+        notes.execute("CREATE TABLE notes (text)")
+    answer = await admin(f"sqlite:///{tmp_path}/new", "restore", tmp_path / "notes")
+    assert "is not a Fairboard database" in answer
+    with closing(sqlite3.connect(tmp_path / "notes")) as notes:
+        assert notes.execute("SELECT name FROM sqlite_master").fetchall() == [("notes",)]
+    assert not (tmp_path / "new").exists()
