@@ -28,6 +28,7 @@ class Limits:
     all_visitor_envelopes: int = 256
     watchers: int = 200
     idle_seconds: int = 180 * DAY
+    """How long a room that nobody opens is kept, and a match that was called off."""
     unread_bytes: int = 262_144
     """What may wait for one connection before it is dropped."""
     uncommitted_envelopes: int = 5000

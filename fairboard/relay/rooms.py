@@ -14,7 +14,7 @@ from fairboard.native.sodium import SODIUM
 from fairboard.relay import store
 from fairboard.relay.bus import Bus, Notice
 from fairboard.relay.commits import Commits
-from fairboard.relay.database import Database
+from fairboard.relay.database import Database, cause_of
 from fairboard.relay.errors import RefusedError
 from fairboard.relay.hub import Hub, Subscriber, notice_of
 from fairboard.relay.limits import Limits
@@ -84,7 +84,7 @@ class Rooms:
             while await self._database.run(work):
                 pass
         except SQLAlchemyError as error:
-            _log.error("Could not expire idle rooms: %s", error)
+            _log.error("Could not expire idle rooms: %s", cause_of(error))
 
     async def drain(self) -> None:
         await self._commits.drain()
@@ -98,7 +98,7 @@ class Rooms:
                 )
             )
         except SQLAlchemyError as error:
-            _log.error("Could not read a room: %s", error)
+            _log.error("Could not read a room: %s", cause_of(error))
             raise RefusedError(Reason.UNAVAILABLE, "The relay cannot read its database") from error
 
     def _store(self, jobs: list[_Job], connection: Connection) -> list[_Outcome]:

@@ -16,7 +16,7 @@ from fairboard.relay.conversation import COST_OF_A_READ, Client, Conversation
 from fairboard.relay.database import Database
 from fairboard.relay.errors import RefusedError
 from fairboard.relay.hub import Hub
-from fairboard.relay.limits import Door, Limits
+from fairboard.relay.limits import DAY, Door, Limits
 from fairboard.relay.lobby.api import Api
 from fairboard.relay.lobby.service import Lobby
 from fairboard.relay.lobby.visit import Visit
@@ -25,8 +25,8 @@ from fairboard.relay.outlet import Outlet
 from fairboard.relay.rooms import Rooms
 from fairboard.relay.subscription import Subscription
 
-HEARTBEAT_SECONDS = 20
-CHORES_EVERY_SECONDS = 300
+_HEARTBEAT_SECONDS = 20
+_CHORES_EVERY_SECONDS = 300
 
 
 class Relay:
@@ -69,7 +69,7 @@ class Relay:
     ) -> web.WebSocketResponse:
         """Pages of any origin may connect: there is no cookie or other authority to borrow."""
         socket = web.WebSocketResponse(
-            compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=2 * LARGEST_REQUEST
+            compress=False, heartbeat=_HEARTBEAT_SECONDS, max_msg_size=2 * LARGEST_REQUEST
         )
         await socket.prepare(request)
         if request.transport is None:
@@ -103,7 +103,8 @@ class Relay:
     async def _running(self, app: web.Application) -> AsyncIterator[None]:
         # Clients that may have missed something reconnect, and catch up from the database.
         listening = self.bus.listen(partial(self._close_sockets, WSCloseCode.SERVICE_RESTART))
-        tasks = list(map(asyncio.create_task, (listening, self.lobby.run(), self._do_chores())))
+        duties = listening, self.lobby.run(), self._do_chores(), self._do_daily_chores()
+        tasks = list(map(asyncio.create_task, duties))
         await self.bus.has_listened.wait()
         yield
         for task in tasks:
@@ -117,7 +118,12 @@ class Relay:
         while True:
             await self.rooms.expire()
             self._door.forget_the_departed(time.monotonic())
-            await asyncio.sleep(CHORES_EVERY_SECONDS)
+            await asyncio.sleep(_CHORES_EVERY_SECONDS)
+
+    async def _do_daily_chores(self) -> None:
+        while True:
+            await self.lobby.expire()
+            await asyncio.sleep(DAY)
 
     async def _say_goodbye(self, app: web.Application) -> None:
         await self._drain()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from sqlalchemy import Connection, select
@@ -14,7 +15,7 @@ from fairboard.relay.bus import Bus, Notice
 from fairboard.relay.database import Database, cause_of
 from fairboard.relay.errors import RefusedError
 from fairboard.relay.limits import Limits
-from fairboard.relay.lobby import members, queues
+from fairboard.relay.lobby import expiry, members, queues
 from fairboard.relay.lobby.audience import FRAME, Audience
 from fairboard.relay.lobby.court import LOST, Court
 from fairboard.relay.lobby.node import BEAT_SECONDS, Node
@@ -88,6 +89,14 @@ class Lobby:
         except SQLAlchemyError as error:
             _log.error("Could not serve a player: %s", cause_of(error))
             raise RefusedError(Reason.UNAVAILABLE, "The lobby cannot reach its database") from error
+
+    async def expire(self) -> None:
+        before = self.node.now() - 1000 * self._limits.idle_seconds
+        try:
+            for id in await self._database.read(partial(expiry.called_off, before=before)):
+                await self._database.run(partial(expiry.delete_match, id=id))
+        except SQLAlchemyError as error:
+            _log.error("Could not expire old matches: %s", cause_of(error))
 
     def dismiss(self, stopping: bool) -> None:
         """The server is about to close every connection, which is no player's doing."""

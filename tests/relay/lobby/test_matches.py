@@ -1,5 +1,7 @@
 """From the queue to the leaderboard."""
 
+from sqlalchemy import select
+
 from engine.backgammon.logged import BACKGAMMON
 from engine.fairplay.events import Party
 from engine.fairplay.lobby.frames import Reason, Say
@@ -9,6 +11,8 @@ from engine.fairplay.remote.seat import Stage
 from engine.fairplay.rulings import Ending
 from engine.fairplay.verifier import Status, verify
 from fairboard.native.sodium import SODIUM
+from fairboard.relay.limits import DAY
+from fairboard.relay.schema import matches
 from tests.relay.serving import serving, until
 from tests.relay.visiting import CASUAL, RANKED, Two, Visitor
 
@@ -133,3 +137,25 @@ async def test_a_pair_is_rated_only_so_often_in_a_day(db):
         await site.skip(86_400)
         await two.start()
         assert (await two.conceded_by(two.guest)).ratings[0] > 1510
+
+
+async def test_only_a_match_that_was_called_off_expires_and_only_when_it_is_old(db):
+    long = 1000 * DAY
+    async with serving(db, seconds_a_turn=long, seconds_away=long) as site:
+
+        async def kept():
+            await site.relay.lobby.expire()
+            return set(await site.database.run(lambda sql: sql.scalars(select(matches.c.id)).all()))
+
+        two = await Two.meet(site)
+        await two.conceded_by(two.host)
+        finished = two.host.match.id
+        live = (await two.start(Queue(False, 0, Pace.NONE))).host.match.id
+        others = Two(Visitor(site, "Ada"), Visitor(site, "Bo"))
+        others.guest.takes_seat = False
+        await others.pair()
+        await until(lambda: others.host.match and others.host.times.running == 1)
+        await site.skip(179 * DAY)
+        assert await kept() == {finished, live, others.host.match.id}
+        await site.skip(2 * DAY)
+        assert await kept() == {finished, live}

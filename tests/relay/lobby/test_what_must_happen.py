@@ -46,6 +46,21 @@ async def test_a_player_who_leaves_is_counted_down_in_view_and_then_forfeits(db)
         assert ruling_of(leaver).ending is Ending.LEFT
 
 
+async def test_when_both_players_leave_the_first_to_go_forfeits(db):
+    async with serving(db) as site:
+        two = await Two.meet(site, LONG)
+        await two.guest.leave()
+        await until(lambda: two.host.times.away[1])
+        await site.skip(1)
+        await two.host.leave()
+        await until(lambda: not site.relay.lobby.visitors)
+        site.clock.ahead += 61
+        count = site.relay.metrics.registry.get_sample_value
+        await until(lambda: count("fairboard_endings_total", {"ending": Ending.LEFT.value}))
+        (past,) = (await site.api("players/1"))["past"]
+        assert (past["won"], (await site.api("matches"))["total"]) == (True, 0)
+
+
 async def test_coming_back_or_keeping_another_tab_stops_the_countdown(db):
     async with serving(db) as site:
         two = await Two.meet(site, LONG)
