@@ -4,6 +4,7 @@ import argparse
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
@@ -17,19 +18,21 @@ _ROUNDS_PER_SAVE = 20
 _CURVE_HEADING = "round,core_seconds,error,pruner_loss\n"
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     """Train as the command line says."""
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the run; one found there is resumed")
     parser.add_argument("--rounds", type=int, required=True, help="the round to stop at")
     parser.add_argument("--seed", type=int, default=1, help="for a new run (default: 1)")
-    args = parser.parse_args()
+    args = parser.parse_args(arguments)
 
-    args.folder.mkdir(parents=True, exist_ok=True)
+    if args.rounds < 1:
+        parser.error("--rounds must be 1 or more")
     saved = args.folder / "checkpoint.npz"
     try:
         start = Checkpoint.load(saved) if saved.exists() else Checkpoint.fresh(args.seed)
-    except ValueError as error:
+        args.folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
         parser.error(str(error))
     if start.rounds >= args.rounds:
         parser.error(f"this run has already done {start.rounds} rounds; ask for more")
@@ -55,8 +58,9 @@ def _run(folder: Path, start: Checkpoint, last_round: int) -> None:
 
 def _save(folder: Path, rounds: list[Progress], seconds: float, last_round: int) -> None:
     checkpoint = rounds[-1].checkpoint
-    checkpoint.save(folder / "checkpoint.npz")
+    # The checkpoint comes second: a run stopped between the two plays these rounds again.
     (folder / "weights.bin").write_bytes(pack(checkpoint.network, checkpoint.pruner))
+    checkpoint.save(folder / "checkpoint.npz")
     error = fmean(each.error for each in rounds)
     pruner_loss = fmean(each.pruner_loss for each in rounds)
     with (folder / "curve.csv").open("a") as curve:

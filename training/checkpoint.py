@@ -1,6 +1,7 @@
 """What a run needs in order to resume, and its file."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -11,6 +12,12 @@ from training.arrays import Floats
 from training.perceptron import random_layers
 
 _VERSION = 1
+_LARGEST_SEED = 2**63 - 1  # It is saved as a 64-bit integer.
+_SHAPES = [
+    (inputs + 1, units)
+    for widths in (network.WIDTHS, pruner.WIDTHS)
+    for inputs, units in pairwise(widths)
+]
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,8 @@ class Checkpoint:
     @classmethod
     def fresh(cls, seed: int) -> "Checkpoint":
         """Networks that know nothing."""
+        if not 0 <= seed <= _LARGEST_SEED:
+            raise ValueError(f"a seed is a whole number from 0 to {_LARGEST_SEED}")
         rng = np.random.default_rng(seed)
         return cls(seed, 0, random_layers(network.WIDTHS, rng), random_layers(pruner.WIDTHS, rng))
 
@@ -35,10 +44,12 @@ class Checkpoint:
             with path.open("rb") as stream, np.load(stream) as file:
                 heading, *layers = (file[f"arr_{i}"] for i in range(len(file)))
             version, seed, rounds = heading.tolist()
-        except (BadZipFile, EOFError, KeyError, ValueError) as error:
+        except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
             raise ValueError(f"{path} is damaged, or is not a checkpoint") from error
         if version != _VERSION:
             raise ValueError(f"{path} has version {version}; this program reads {_VERSION}")
+        if [layer.shape for layer in layers] != _SHAPES:
+            raise ValueError(f"{path} holds networks of another shape than this program trains")
         depth = len(network.WIDTHS) - 1
         return cls(seed, rounds, layers[:depth], layers[depth:])
 

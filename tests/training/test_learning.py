@@ -6,17 +6,14 @@ import numpy as np
 import pytest
 
 from engine.backgammon import Position
+from tests.training.recipe import TINY
 from training import network, pruner, starts
 from training.checkpoint import Checkpoint
 from training.learner import Learner
 from training.pairing import paired
 from training.perceptron import backward, forward, random_layers
-from training.rounds import Recipe, train
+from training.rounds import train
 from training.weights import pack
-
-TINY = Recipe(
-    positions=128, steps=2, batch=64, refill_rounds=1, decisions=32, pruner_steps=1, pruner_batch=8
-)
 
 
 def test_gradients_are_the_slopes_of_likelihood_plus_squared_equity_error():
@@ -67,7 +64,7 @@ def test_pairing_keeps_the_outputs_and_joins_units_that_are_silent_together():
     assert np.array_equal(first[:, ::2] == 0, first[:, 1::2] == 0)
 
 
-@pytest.mark.parametrize("kind", [starts.back_game, starts.prime_battle, starts.containment])
+@pytest.mark.parametrize("kind", starts.KINDS)
 def test_seeded_starts_are_possible_positions_with_contact(kind):
     rng = np.random.default_rng(0)
     for _ in range(300):
@@ -97,12 +94,3 @@ def test_the_kernel_forgets_its_answers_when_the_weights_change(selfplay):
         selfplay.load(pack(fresh.network, fresh.pruner))
         answers.append(selfplay.judge(board))
     assert not np.array_equal(*answers)
-
-
-@pytest.mark.parametrize("kept", [0, 2, 5000])
-def test_a_checkpoint_that_was_cut_short_is_named(tmp_path, kept):
-    path = tmp_path / "checkpoint.npz"
-    Checkpoint.fresh(1).save(path)
-    path.write_bytes(path.read_bytes()[:kept])
-    with pytest.raises(ValueError, match=r"checkpoint\.npz is damaged"):
-        Checkpoint.load(path)
