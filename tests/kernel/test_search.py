@@ -12,6 +12,7 @@ from engine.backgammon import Position, legal_plays
 from engine.backgammon.bot.cube import analyse_cube
 from engine.backgammon.bot.ranking import rank_plays
 from engine.backgammon.bot.requests import ROLLS
+from engine.backgammon.bot.rollout import WHOLE_GAME, Plan, roll_out_cube
 from engine.backgammon.bot.stakes import Stakes
 from engine.backgammon.position import OFF, START
 from engine.backgammon.situation import Cube, Player, Situation
@@ -83,6 +84,14 @@ def test_short_bear_offs_get_their_exact_cubeful_equity(kernel, mover, opponent,
     found = kernel.run(analyse_cube(Situation(position, cube=Cube(2, owner)), 3))
     assert found.no_double == pytest.approx(exact(position, 1 if owner else 0)[0], abs=0.002)
     assert found.double_take == pytest.approx(2 * exact(position, -1)[0], abs=0.002)
+
+
+@pytest.mark.parametrize(("mover", "opponent"), [({1: 6}, {1: 6}), ({6: 1, 2: 1}, {5: 1, 3: 1})])
+def test_a_rollout_with_a_live_cube_finds_the_exact_equities(kernel, mover, opponent):
+    position = Position.of(mover, opponent)
+    held, taken = kernel.run(roll_out_cube(Situation(position), Plan(1296, WHOLE_GAME)))
+    assert held.equity == pytest.approx(exact(position, 0)[0], abs=0.002)
+    assert taken.equity == pytest.approx(2 * exact(position, -1)[0], abs=0.002)
 
 
 @pytest.mark.parametrize("position", [START, MIDDLE_GAME])

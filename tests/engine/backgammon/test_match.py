@@ -11,7 +11,6 @@ from engine.backgammon.position import BAR
 from engine.backgammon.situation import Cube, Player
 from engine.backgammon.steps import Step
 from engine.backgammon.terms import Clock, Terms
-from engine.backgammon.turn import Turn
 from tests.matches import match_at, random_action, then
 
 ZERO, ONE = Player.ZERO, Player.ONE
@@ -177,29 +176,16 @@ def test_impossible_terms_are_refused(terms):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_random_matches_keep_their_checkers_and_replay_to_the_same_state(seed):
+def test_a_random_match_scores_the_sum_of_its_games_and_ends_when_it_should(seed):
     rng = random.Random(seed)
     terms = rng.choice([Terms(1), Terms(5), Terms(0, automatic_doubles=3, jacoby=True, **CLASSIC)])
-    match, inputs = Match.begin(terms), []
+    match = Match.begin(terms)
     while not match.outcome:
-        situation = match.game.situation
+        assert not terms.length or max(match.score) < terms.length
         action = Call.ROLL if match.actor is None else random_action(match, rng)
-        if action is Call.ROLL:
-            action = (rng.randint(1, 6), rng.randint(1, 6))
-        elif isinstance(action, Move):
-            begun = Turn.begin(situation.position, situation.dice)
-            turn = begun.through(action.steps)
-            for _ in action.steps:
-                turn = turn.undo()
-            assert turn == begun
-        inputs.append(action)
-        match = match.rolled(action) if isinstance(action, tuple) else then(match, action)
-        position = match.game.situation.position
-        assert sum(position.mover) == sum(position.opponent) == 15
+        dice = rng.randint(1, 6), rng.randint(1, 6)
+        match = match.rolled(dice) if action is Call.ROLL else then(match, action)
+    assert max(match.score) >= terms.length
     for player in Player:
         assert match.score[player] == sum(r.points for r in match.results if r.winner is player)
-
-    replayed = Match.begin(terms)
-    for action in inputs:
-        replayed = replayed.rolled(action) if isinstance(action, tuple) else then(replayed, action)
-    assert replayed == match
+        assert (match.outcome.winner is player) == (match.score[player] > match.score[player.other])

@@ -49,7 +49,7 @@ def test_any_id_is_refused_clearly_or_read_whole(text):
     try:
         position = Position.from_id(text)
     except BackgammonError as error:
-        assert str(error)
+        assert "checker" in str(error)
     else:
         assert position.to_id()[:13] == text[:13]
 

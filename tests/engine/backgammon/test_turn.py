@@ -63,6 +63,13 @@ def test_a_whole_play_is_judged_as_it_would_be_step_by_step(position, dice):
             assert outcome(partial(position_after, position, dice), steps) == slowly
 
 
+def test_undoing_gives_back_each_earlier_turn_and_the_checker_that_was_hit():
+    begun = Turn.begin(Position.of({24: 1}, {7: 1}), (6, 5))
+    hit = begun.step(24, 6)
+    assert (hit.step(18, 5).undo(), hit.undo(), begun.undo()) == (hit, begun, begun)
+    assert (hit.position.opponent[BAR], hit.undo().position.opponent[BAR]) == (1, 0)
+
+
 def test_bearing_off_can_begin_in_mid_turn():
     turn = Turn.begin(Position.of({7: 1, 3: 1}, {6: 1}), (3, 1))
     assert Step(3, 3) not in turn.options

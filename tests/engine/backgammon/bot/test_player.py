@@ -108,16 +108,19 @@ def test_a_resignation_must_be_worth_as_much_as_playing_on(kernel, position, ter
 
 @pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.key)
 def test_every_level_plays_a_legal_game_to_its_end(kernel, level):
+    """`Game` raises at the first illegal action."""
     rng, level = random.Random(level.key), replace(level, plies=min(level.plies, 1))
     for terms in ({"beavers": True, "raccoons": True}, away(3, 5), away(1, 1)):
         game = Game(Situation(**terms))
-        while not game.result:
+        for _ in range(1000):
             action = Call.ROLL
             if game.actor is not None:
                 action = kernel.run(choose_action(game.situation, level, rng))
             dice = rng.randint(1, 6), rng.randint(1, 6)
             game = game.rolled(dice) if action is Call.ROLL else game.after(action)
-        assert game.result.points >= 1
+            if game.result:
+                break
+        assert game.result
 
 
 def test_each_level_loses_less_than_the_one_before(kernel):

@@ -8,7 +8,7 @@ from engine.backgammon.bot.ranking import rank_plays
 from engine.backgammon.bot.requests import ROLLS
 from engine.backgammon.errors import ImpossibleError
 from engine.backgammon.notation import write_steps
-from engine.backgammon.position import BAR, START
+from engine.backgammon.position import BAR, START, rearmost
 from engine.backgammon.situation import Situation
 
 
@@ -59,14 +59,18 @@ def test_depths_and_moments_that_make_no_sense_are_refused(kernel):
     [
         ({6: 3, 5: 3, 2: 3, 1: 3}, {1: 2}, (2, 1), "2/off 1/off"),  # lost, but with no dawdling
         ({3: 2, 2: 2, 1: 2}, {13: 6, 6: 8}, (2, 1), "2/off 1/off"),  # won
-        ({7: 1, 6: 10, 5: 3, 1: 1}, {1: 2}, (6, 1), "7/6 6/off"),  # saves the gammon
+        ({7: 1, 6: 10, 5: 3, 1: 1}, {1: 2}, (6, 1), "7/off"),  # saves the gammon
         ({8: 1, 6: 8, 5: 3, 3: 3}, {1: 2}, (3, 2), "8/6 3/off"),
-        ({20: 1, 12: 2, 6: 12}, {1: 2}, (2, 1), "20/1"),  # saves the backgammon
     ],
 )
 def test_endings_are_played_to_the_last_pip(kernel, mover, opponent, dice, play, plies):
-    found = best(kernel, Situation(Position.of(mover, opponent), dice=dice), plies)
-    assert found.startswith(play) or (play, found) == ("7/6 6/off", "7/off")
+    assert best(kernel, Situation(Position.of(mover, opponent), dice=dice), plies) == play
+
+
+@pytest.mark.parametrize("plies", [0, 2])
+def test_the_last_checker_leaves_the_winner_s_home_to_save_the_backgammon(kernel, plies):
+    situation = Situation(Position.of({20: 1, 12: 2, 6: 12}, {1: 2}), dice=(2, 1))
+    assert rearmost(kernel.run(rank_plays(situation, plies))[0].play.result.mover) <= 18
 
 
 def test_luck_averages_nothing_and_knows_a_good_roll(kernel):

@@ -1,27 +1,47 @@
 """Rollouts: unbiased, repeatable, and honest about their error."""
 
+from dataclasses import replace
 from statistics import fmean, stdev
 
 import pytest
 
 from engine.backgammon import Position, legal_plays
 from engine.backgammon.bot.cube import analyse_cube
+from engine.backgammon.bot.match_equity import match_chance
 from engine.backgammon.bot.ranking import rank_plays
 from engine.backgammon.bot.rollout import WHOLE_GAME, Plan, roll_out_cube, roll_out_plays
 from engine.backgammon.errors import ImpossibleError
-from engine.backgammon.situation import Situation
+from engine.backgammon.situation import Cube, Player, Situation
 
 BEAR_OFF = Position.of({6: 2, 4: 2, 2: 2}, {6: 2, 5: 2, 3: 2})
 
 
-def test_a_trial_of_no_rolls_is_the_one_ply_search(kernel):
-    situation = Situation(match_length=7, score=(4, 2))
-    searched = kernel.run(analyse_cube(situation, 1))
-    no_double, double_take = kernel.run(roll_out_cube(situation, Plan(2, horizon=0)))
-    assert no_double.equity == pytest.approx(searched.no_double, abs=1e-5)
-    # The search chooses its plays for the cube as it stands, and this rollout for the doubled one.
-    assert -1e-5 < double_take.equity - searched.double_take < 0.005
-    assert no_double.chances == pytest.approx(searched.chances, abs=1e-5)
+def worth(situation, equity):
+    """In points or as a chance of the match, which do not depend on the cube's value."""
+    if situation.match_length:
+        return match_chance(situation, equity)
+    return equity * situation.cube.value
+
+
+# The kernel looks five doubles ahead. Fewer are left here, so both cubes see the same ones.
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"cube": Cube(256, Player.ONE)},
+        {"cube": Cube(256), "jacoby": True},
+        {"match_length": 7, "score": (4, 2)},
+        {"match_length": 25},
+    ],
+)
+def test_a_trial_of_no_rolls_is_the_one_ply_search_with_the_cube_held_and_taken(kernel, terms):
+    held = Situation(**terms)
+    taken = replace(held, cube=Cube(2 * held.cube.value, held.on_roll.other))
+    rollouts = kernel.run(roll_out_cube(held, Plan(2, horizon=0)))
+    for situation, rolled in zip((held, taken), rollouts, strict=True):
+        searched = kernel.run(analyse_cube(situation, 1))
+        assert rolled.chances == pytest.approx(searched.chances, abs=1e-5)
+        expected = worth(situation, searched.no_double)
+        assert worth(held, rolled.equity) == pytest.approx(expected, rel=1e-4)
 
 
 def test_thirty_six_trials_of_one_roll_are_the_two_ply_search(kernel):
