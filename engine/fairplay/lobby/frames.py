@@ -179,9 +179,8 @@ def type_of(frame: Request | Reply) -> str:
 
 
 def write_frame(frame: Request | Reply) -> str:
-    return canonical.encode(
-        {"version": _VERSION, "type": type_of(frame), **to_json(frame)}
-    ).decode()
+    fields = {"version": _VERSION, "type": type_of(frame), **to_json(frame)}
+    return canonical.encode(fields).decode()
 
 
 def read_request(text: str) -> Request:

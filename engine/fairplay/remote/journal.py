@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from engine.fairplay import canonical
-from engine.fairplay.canonical import Json, JsonObject
+from engine.fairplay.canonical import JsonObject
 from engine.fairplay.chain import SEED_BYTES
 from engine.fairplay.errors import MalformedError
 from engine.fairplay.events import LARGEST_EVENT
@@ -136,10 +136,8 @@ def _to_json(entry: Entry) -> JsonObject:
 
 
 def _read_header(value: Json) -> Header:
-    if not isinstance(value, dict) or (value["format"], value.get("version")) != (
-        _FORMAT,
-        _VERSION,
-    ):
+    stamp = (value["format"], value.get("version")) if isinstance(value, dict) else None
+    if stamp != (_FORMAT, _VERSION):
         raise MalformedError("The match was saved by another version of Fairboard")
     fields = Fields(value, *_HEADER_FIELDS)
     invite = fields.optional_hex("invite", SECRET_BYTES + KEY_BYTES)

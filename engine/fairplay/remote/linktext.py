@@ -67,11 +67,7 @@ def read_fragment(text: str) -> tuple[Kind, bytes]:
         raise LinkError(Fault.NEWER)
     if len(check) < _CHECK_DIGITS:
         raise LinkError(Fault.CUT_OFF)
-    if (
-        not body.isascii()
-        or check != _check(f"{kind}{_VERSION}.{body}")
-        or version != str(_VERSION)
-    ):
+    if version != str(_VERSION) or not body.isascii() or check != _check(f"{kind}{version}.{body}"):
         raise LinkError(Fault.ALTERED)
     padded = body.encode().translate(_STANDARD) + b"=" * (-len(body) % 4)
     try:
