@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from engine.progress.achievements import ACHIEVEMENTS, GROUPS, HARD, RARE, Achievement
+from engine.progress.achievements import ACHIEVEMENTS, GROUPS, Achievement
 from engine.progress.extras import BOARD, EXTRAS, Extra
 from engine.progress.ledger import Ledger
 from engine.progress.standing import Standing, xp_for_level
@@ -25,7 +25,8 @@ from fairboard.web.settings import Settings
 from fairboard.web.storage.database import StorageError
 from fairboard.web.uploads import choose_file
 
-_METALS = {HARD: "silver", RARE: "gold"}
+_REWARDS = sorted({achievement.chips for achievement in ACHIEVEMENTS})
+_METALS = dict(zip(_REWARDS, ("bronze", "silver", "gold"), strict=True))
 
 
 async def open_progress(scope: Scope, services: Services, section: str) -> None:
@@ -155,5 +156,5 @@ def _badge(achievement: Achievement, ledger: Ledger) -> Element:
     badge.write(name=achievement.name, description=achievement.description, state=state)
     badge["emblem"].setAttribute("href", f"#emblem-{achievement.key}")
     if earned:
-        badge.root.setAttribute("data-metal", _METALS.get(achievement.chips, "bronze"))
+        badge.root.setAttribute("data-metal", _METALS[achievement.chips])
     return badge.root
