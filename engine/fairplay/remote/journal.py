@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from engine.fairplay import canonical
-from engine.fairplay.canonical import JsonObject
+from engine.fairplay.canonical import Json, JsonObject
 from engine.fairplay.chain import SEED_BYTES
 from engine.fairplay.errors import MalformedError
 from engine.fairplay.events import LARGEST_EVENT
