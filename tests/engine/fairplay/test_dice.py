@@ -12,7 +12,7 @@ from engine.fairplay.dice import throws
 from engine.fairplay.errors import RefusedError
 from engine.fairplay.events import SEATS, Party
 from engine.fairplay.verifier import Status, judge
-from tests.matches import advance, local_match, played_out
+from tests.matches import advance, local_match
 
 # The chi-squared values that fair dice exceed once in a thousand tries, by degrees of freedom.
 CRITICAL = {5: 20.5, 35: 66.6, 1295: 1458.0}
@@ -35,7 +35,9 @@ def rolls_of_a_match(seed, fixed_guest=False):
 
 @pytest.fixture(scope="module")
 def rolls():
-    return [dice for seed in range(5) for dice in rolls_of_a_match(seed)]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(chains, "_STRIDE", 1)  # The same links, without hashing each one again.
+        return [dice for seed in range(5) for dice in rolls_of_a_match(seed)]
 
 
 def is_uniform(outcomes, kinds):
@@ -94,10 +96,12 @@ def test_the_same_words_give_other_dice_in_another_match():
 
 
 def test_an_opening_tie_advances_the_counter_and_needs_no_new_links():
-    log = next(
-        log for seed in range(60) if (log := played_out(Terms(1), seed).log).throws[1].number == 1
-    )
-    opening = [throw for throw in log.throws if throw.number == 1]
+    def opening_of(seed):
+        local = local_match(seed=seed)
+        local.roll()
+        return local.log.throws
+
+    opening = next(thrown for thrown in map(opening_of, range(60)) if len(thrown) > 1)
     for tie, after in pairwise(opening):
         assert tie.dice[0] == tie.dice[1]
         assert (after.counter, after.tips) == (tie.counter + 1, tie.tips)

@@ -3,7 +3,7 @@
 import json
 import random
 from contextlib import suppress
-from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -21,8 +21,8 @@ from engine.fairplay.remote.messages import read_message
 from engine.fairplay.verifier import Status, verify
 from fairboard.native.sodium import SODIUM
 from tests.friends import Device, LiveMatch, PostalMatch
+from tests.transcripts import SAMPLES
 
-SAMPLES = Path(__file__).parents[2] / "samples"
 ODD_VALUES = [None, True, -1, 0, 1, 2, 26, 2**53, 10**30, 1.5, "", "é", "\ud800", "\0", "00" * 32]
 ODD_VALUES += ["host", "dealer", "start", "takeback", "dice", [], [[]], [[1, 2, 3]], {}, {"to": 2}]
 
@@ -75,16 +75,24 @@ def test_a_changed_signed_record_is_never_complete(rng):
 
 def test_an_odd_event_is_taken_or_leaves_the_log_as_it_was(rng):
     events = Record.read((SAMPLES / "local-record.json").read_bytes()).events[:12]
-    for _ in range(2500):
-        log, seq = Log(BACKGAMMON), rng.randrange(len(events))
+
+    def log_before(seq):
+        log = Log(BACKGAMMON)
         for value in events[:seq]:
             log.append(Event.from_json(value))
-        line, part = list(log.line), rng.choice(["payload", "payload", "type", "party"])
+        return log
+
+    logs = [log_before(seq) for seq in range(len(events))]
+    for _ in range(2500):
+        seq, part = rng.randrange(len(events)), rng.choice(["payload", "payload", "type", "party"])
+        log, line = logs[seq], list(logs[seq].line)
         odd = json.dumps({**events[seq], part: reshaped(events[seq][part], rng)})
         try:
             log.append(Event.from_text(odd))
         except FairPlayError:
             assert (len(log.events), log.line) == (seq, line)
+        else:
+            logs[seq] = log_before(seq)
 
 
 def test_a_garbled_link_reads_as_it_was_or_not_at_all(rng):
@@ -134,26 +142,15 @@ def test_a_garbled_envelope_does_not_open(rng):
                 Envelope.from_bytes(changed).open(SODIUM, match.host.seat.invite)
 
 
-@pytest.mark.parametrize(
-    "frame",
-    [
-        frames.Subscribe(bytes(32), bytes(32), bytes(32), bytes(64)),
-        frames.Append(b"envelope"),
-        frames.Ping(),
-        frames.Page(bytes(8), 1, (b"a", b"b"), 3),
-        frames.Ack(bytes(16)),
-        frames.Pong(3),
-        frames.Presence(True, False, 2),
-        frames.Refusal(frames.Reason.TOO_FAST, "Slow down"),
-    ],
-    ids=lambda frame: type(frame).__name__,
-)
-def test_a_frame_that_reads_can_be_written_again(frame, rng):
-    read = frames.read_request if isinstance(frame, frames.Request) else frames.read_reply
-    assert read(frames.write_frame(frame)) == frame
+@pytest.mark.parametrize("kind", get_args(frames.Request | frames.Reply))
+def test_a_frame_that_reads_can_be_written_again(kind, rng):
+    lines = (SAMPLES / "relay-frames.txt").read_text().splitlines()
+    [sample] = (line for line in lines if json.loads(line)["type"] == kind.__name__.lower())
+    read = frames.read_request if issubclass(kind, frames.Request) else frames.read_reply
+    assert frames.write_frame(read(sample)) == sample
     for _ in range(1000):
         try:
-            taken = read(spoilt(frames.write_frame(frame), rng))
+            taken = read(spoilt(sample, rng))
         except FairPlayError as error:
             refusal = frames.Refusal(frames.Reason.MALFORMED, str(error))
             assert frames.read_reply(frames.write_frame(refusal)) == refusal

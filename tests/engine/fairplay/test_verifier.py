@@ -18,10 +18,12 @@ from engine.fairplay.verifier import Status, verify
 from fairboard.native.sodium import SODIUM
 from tests.friends import LiveMatch, person
 from tests.matches import local_match
+from tests.transcripts import SAMPLES
 
-ROOT = Path(__file__).parents[3]
-LOCAL, SIGNED = (ROOT / f"tests/samples/{kind}-record.json" for kind in ("local", "signed"))
-DOC = ROOT / "docs/fair-play.md"
+LOCAL, SIGNED, REFEREED, CONFLICTING = (
+    SAMPLES / f"{kind}-record.json" for kind in ("local", "signed", "refereed", "conflicting")
+)
+DOC = Path(__file__).parents[3] / "docs/fair-play.md"
 
 
 def checked(record):
@@ -34,6 +36,12 @@ def test_the_samples_stay_complete_and_are_written_the_same(sample, signers):
     assert verdict.status is Status.COMPLETE
     assert list(verdict.signers.values()) == [person(name).key for name in signers]
     assert Record.of(verdict.log.events).to_text() == sample.read_text()
+
+
+def test_the_sample_with_a_rival_stays_conflicting_and_is_written_the_same():
+    record = Record.read(CONFLICTING.read_bytes())
+    assert checked(record).status is Status.CONFLICTING
+    assert record.to_text() == CONFLICTING.read_text()
 
 
 def test_the_first_bad_event_is_named():
@@ -91,7 +99,7 @@ def run_the_checker_from_the_docs(record):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-@pytest.mark.parametrize("sample", [LOCAL, SIGNED])
+@pytest.mark.parametrize("sample", [LOCAL, SIGNED, REFEREED])
 def test_the_checker_in_the_docs_gets_the_same_dice(sample):
     throws = checked(Record.read(sample.read_bytes())).log.throws
     expected = [f"roll {throw.number}: {throw.dice[0]}-{throw.dice[1]}" for throw in throws]

@@ -3,7 +3,6 @@
 import random
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -17,8 +16,8 @@ from engine.progress.ledger import Ledger
 from engine.progress.standing import Gain, Standing, xp_for_level
 from engine.progress.summary import Circumstances, Mark, Summary, summarise
 from tests.matches import advance, local_match, played_out
+from tests.transcripts import SAMPLES
 
-SAMPLES = Path(__file__).parents[2] / "samples"
 LOSS = Summary(ended=0, turns=25, length=1, level="casual")
 
 

@@ -44,16 +44,17 @@ def wall(position):
 
 
 @cache
+def opponents_after(position, roll):
+    return {play.result.opponent for play in legal_plays(position, roll)}
+
+
 def shots(position, lowest=1):
     """Rolls with a legal play that removes a blot from the mover's point `lowest` or above."""
-    before = position.opponent[1 : 26 - lowest]
+    places = slice(1, 26 - lowest)
     return sum(
-        1 if high == low else 2
-        for high, low in ROLLS
-        if any(
-            play.result.opponent[1 : 26 - lowest] != before
-            for play in legal_plays(position, (high, low))
-        )
+        len(set(roll))
+        for roll in ROLLS
+        if {side[places] for side in opponents_after(position, roll)} - {position.opponent[places]}
     )
 
 

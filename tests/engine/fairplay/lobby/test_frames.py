@@ -1,13 +1,14 @@
 import json
-from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from engine.fairplay.errors import MalformedError
-from engine.fairplay.lobby.frames import Seek, read_reply, read_request, write_frame
+from engine.fairplay.lobby.frames import Reply, Request, Seek, read_reply, read_request, write_frame
 from engine.fairplay.lobby.notions import Queue
+from tests.transcripts import SAMPLES
 
-SAMPLE = (Path(__file__).parents[3] / "samples" / "lobby-frames.txt").read_text().splitlines()
+SAMPLE = (SAMPLES / "lobby-frames.txt").read_text().splitlines()
 REQUESTS = ("signin", "claim", "erase", "seek", "follow", "post", "say", "ping")
 
 
@@ -15,6 +16,11 @@ def test_every_frame_of_the_sample_reads_and_writes_back_the_same():
     for text in SAMPLE:
         read = read_request if json.loads(text)["type"] in REQUESTS else read_reply
         assert write_frame(read(text)) == text
+
+
+def test_the_sample_has_every_kind_of_frame():
+    kinds = {kind.__name__.lower() for kind in get_args(Request | Reply)}
+    assert {json.loads(text)["type"] for text in SAMPLE} == kinds
 
 
 def test_a_field_from_a_later_version_is_skipped():

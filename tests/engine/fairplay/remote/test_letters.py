@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from engine.backgammon.terms import Terms
@@ -8,8 +6,9 @@ from engine.fairplay.remote.letters import read_link
 from engine.fairplay.remote.linktext import Fault, LinkError
 from engine.fairplay.remote.seat import Stage
 from tests.friends import Device, LiveMatch, PostalMatch
+from tests.transcripts import SAMPLES
 
-SAMPLE = (Path(__file__).parents[3] / "samples/links.txt").read_text().split()
+SAMPLE = (SAMPLES / "links.txt").read_text().split()
 INVITE, OFFER, *LETTERS = SAMPLE
 
 

@@ -1,5 +1,4 @@
 import random
-from pathlib import Path
 
 import pytest
 
@@ -12,11 +11,10 @@ from engine.fairplay.errors import FairPlayError, MalformedError, RefusedError
 from engine.fairplay.events import Party
 from engine.fairplay.remote.client import Connection
 from engine.fairplay.remote.invite import Invite
-from engine.fairplay.remote.journal import Header, Journal
+from engine.fairplay.remote.journal import Header, Intent, Journal
 from engine.fairplay.remote.seat import Seat, Stage
 from tests.friends import Device, LiveMatch, person, secret
-
-SAMPLES = Path(__file__).parents[3] / "samples"
+from tests.transcripts import SAMPLES
 
 
 def between_games():
@@ -35,6 +33,15 @@ def test_the_stored_sample_still_opens():
     assert (seat.party, seat.stage) == (Party.GUEST, Stage.OVER)
     assert seat.replica.record.to_text() == (SAMPLES / "signed-record.json").read_text()
     assert [remark.text for remark in seat.replica.remarks] == ["Good luck!"]
+
+
+def test_a_hosts_sample_with_an_intent_a_concession_and_a_rematch_still_opens():
+    lines = (SAMPLES / "seat-conceded.txt").read_text().splitlines()
+    seat = at_once(Seat.reopen(BACKGAMMON, person("Hana"), lines))
+    assert (seat.party, seat.intent) == (Party.HOST, Intent("next", {}))
+    assert (seat.replica.verdict.conceded, seat.rematch.party) == ({Party.GUEST}, Party.GUEST)
+    seat.journal.saved = 0
+    assert list(seat.unsaved().lines) == lines
 
 
 def test_damaged_storage_is_noticed():

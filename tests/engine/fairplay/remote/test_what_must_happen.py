@@ -259,16 +259,17 @@ def test_when_a_storage_write_fails_nothing_is_sent_and_the_player_is_told(at_a_
     assert at_a_move.host.log.events == at_a_move.guest.log.events
 
 
-def test_through_a_relay_a_stale_copy_adopts_its_own_later_events_first(at_a_move):
-    mover = at_a_move.actor
+def test_through_a_relay_a_stale_copy_adopts_its_own_later_events_first():
+    match = LiveMatch(Terms(1))
+    mover = match.actor
     backup = list(mover.lines)
-    at_a_move.play(until=lambda: len(mover.log.events) > 50)
+    match.play(until=lambda: len(mover.log.events) > 50)
     mover.reload(backup)
     with pytest.raises(RefusedError, match="up to date"):
         mover.seat.act(*RESIGN)
-    at_a_move.settle()
-    assert at_a_move.host.log.events == at_a_move.guest.log.events
-    at_a_move.play()
+    match.settle()
+    assert match.host.log.events == match.guest.log.events
+    match.play()
     assert verified(mover).status is Status.COMPLETE
 
 
@@ -330,13 +331,14 @@ def test_when_a_link_preview_loads_the_page_nothing_happens_until_join():
     assert (match.host.seat.stage, len(match.room.envelopes)) == (Stage.INVITING, 1)
 
 
-def test_a_link_holders_junk_is_ignored(at_a_move):
-    holder = at_a_move.visitor("Mal")
-    forged = signed(at_a_move.actor, *RESIGN).signed_by(holder.seat.me.signer)
+def test_a_link_holders_junk_is_ignored():
+    match = LiveMatch(Terms(1))
+    holder = match.visitor("Mal")
+    forged = signed(match.actor, *RESIGN).signed_by(holder.seat.me.signer)
     other_offer = Device.hosting(seed=5).log.events[0]
     events = [forged, replace(forged, seq=6), replace(forged, seq=4), other_offer]
     for junk in [b"", b"\xff\x00", b"{}", *map(write_message, events)]:
-        post(at_a_move, holder, junk)
-    assert at_a_move.host.live.problem == at_a_move.guest.live.problem == ""
-    at_a_move.play()
-    assert verified(at_a_move.host).status is Status.COMPLETE
+        post(match, holder, junk)
+    assert match.host.live.problem == match.guest.live.problem == ""
+    match.play()
+    assert verified(match.host).status is Status.COMPLETE
