@@ -29,18 +29,20 @@ class CubeEquities(NamedTuple):
         return max(0, self.double_take - 1 if takes else 1 - self.double_take)
 
 
-def find_gnubg() -> str | None:
-    return shutil.which("gnubg", path=os.environ["PATH"] + os.pathsep + "/usr/games")
+def gnubg_running(script: Path) -> list[str]:
+    """The command that runs a script in gnubg's own Python."""
+    program = shutil.which("gnubg", path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    if not program:
+        sys.exit("This needs GNU Backgammon (Debian's gnubg package).")
+    return [program, "--tty", "--quiet", "--no-rc", "--python", str(script)]
 
 
 class Gnubg:
     """One running gnubg, with its default move filters and pruning. Use it in a `with`."""
 
     def __enter__(self) -> Self:
-        program = find_gnubg() or sys.exit("This needs GNU Backgammon (Debian's gnubg package).")
-        script = Path(__file__).with_name("inside_gnubg.py")
         self._process = subprocess.Popen(
-            [program, "--tty", "--quiet", "--no-rc", "--python", str(script)],
+            gnubg_running(Path(__file__).with_name("inside_gnubg.py")),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

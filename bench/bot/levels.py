@@ -73,6 +73,9 @@ def main() -> None:
     parser.add_argument("keys", nargs="*", help="the levels to measure (default: all)")
     parser.add_argument("--decisions", type=int, default=3000)
     args = parser.parse_args()
+    known = [level.key for level in LEVELS]
+    if unknown := set(args.keys).difference(known):
+        parser.error(f"there is no level {unknown.pop()}; choose from {', '.join(known)}")
 
     kernel = Kernel()
     with Gnubg() as gnubg:

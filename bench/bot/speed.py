@@ -9,17 +9,13 @@ from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 from bench.bot.decisions import unlimited_play
 from bench.bot.figures import mean_and_error
 from bench.bot.gnubg import Gnubg
+from bench.bot.page import page_running
 from engine.backgammon.formats.xgid import write_xgid
-from fairboard.site.builder import build_site
-from tests.browser.chromium import chromium_path
-from tests.browser.hosting import StaticHost
-from tests.browser.variants import with_main
-from tests.browser.waiting import wait_until_ready
 
 WORKERS_WEIGHED = 4
 # Further than a search reaches, so that no play finds the last one's work in our cache.
@@ -59,23 +55,16 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=300)
     args = parser.parse_args()
 
-    host = StaticHost()
-    source = Path(__file__).with_name("inside_page.py").read_text(encoding="utf-8")
-    url = host.publish(with_main(build_site(), source))
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path())
-        page = browser.new_context(service_workers="block").new_page()
-        page.goto(url)
-        wait_until_ready(page)
+    with page_running(Path(__file__).with_name("inside_page.py")) as page:
         print(f"starting a worker: {1000 * page.evaluate('() => start()'):.0f} ms")
         print(*time_plays(page, args.positions), sep="\n")
+        browser = page.context.browser
         before = renderer_megabytes(browser)
         page.evaluate("count => addBusyWorkers(count)", WORKERS_WEIGHED)
         print(f"memory: {(renderer_megabytes(browser) - before) / WORKERS_WEIGHED:.1f} MB a worker")
         for size in (1, 2):
             seconds, error = page.evaluate("size => timeRollout(size)", size)
             print(f"a cube rollout, workers {size}: {seconds:.1f} s, standard error {error:.4f}")
-    host.close()
 
 
 if __name__ == "__main__":

@@ -4,14 +4,13 @@ import hashlib
 import json
 import os
 import subprocess
-import sys
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bench.bot.gnubg import CACHE, CubeEquities, find_gnubg
+from bench.bot.gnubg import CACHE, CubeEquities, gnubg_running
 from engine.backgammon.actions import Call, Move
 from engine.backgammon.bot.match_equity import match_chance
 from engine.backgammon.formats.sgf.writer import write_sgf
@@ -21,13 +20,11 @@ from engine.backgammon.situation import UNLIMITED, Offer, Situation
 
 def analyse(transcript: Transcript) -> dict[str, Any]:
     """gnubg's own records of each game, and the seconds that it took."""
-    program = find_gnubg() or sys.exit("This needs GNU Backgammon (Debian's gnubg package).")
-    script = Path(__file__).with_name("inside_gnubg.py")
     with TemporaryDirectory() as folder:
         match = Path(folder, "match.sgf")
         match.write_text(write_sgf(transcript), encoding="utf-8")
         output = subprocess.check_output(
-            [program, "--tty", "--quiet", "--no-rc", "--python", str(script)],
+            gnubg_running(Path(__file__).with_name("inside_gnubg.py")),
             env=os.environ | {"MATCH": str(match)},
             stdin=subprocess.DEVNULL,
         )
