@@ -1,4 +1,4 @@
-"""Agrees on another live match: each side offers a room, and once both have, the host's is used."""
+"""Offers another live match, says where the offer stands, and begins it once both want it."""
 
 from __future__ import annotations
 
@@ -8,9 +8,8 @@ from collections.abc import Callable
 from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.match import Match
 from engine.fairplay.chain import SEED_BYTES
-from engine.fairplay.events import Party
 from engine.fairplay.remote.invite import SECRET_BYTES, Invite
-from engine.fairplay.remote.messages import Rematch
+from engine.fairplay.remote.rematches import next_seat, who_offers
 from engine.fairplay.remote.seat import Seat
 from fairboard.web.friend.sitting import FriendSitting
 
@@ -24,7 +23,7 @@ class RematchOffer:
 
     @property
     def note(self) -> str:
-        seat, offering = self._sitting.seat, self._offering
+        seat, offering = self._sitting.seat, who_offers(self._sitting.seat)
         if seat.party is None or not offering:
             return ""
         name = seat.log.table.handshake.names[seat.party.opponent.seat]
@@ -36,27 +35,15 @@ class RematchOffer:
         seat, self._wanted = self._sitting.seat, True
 
         def offer() -> None:
-            if seat.party not in self._offering:
+            if seat.party not in who_offers(seat):
                 seat.offer_rematch(Invite.make(seat.me, secrets.token_bytes(SECRET_BYTES)))
 
         self._sitting.do(offer)
 
     def begin_if_agreed(self) -> None:
         """Not before this side's own offer is safely at the relay."""
-        seat = self._sitting.seat
-        if not (self._wanted and len(self._offering) == 2 and self._sitting.is_delivered):
+        if not (self._wanted and self._sitting.is_delivered):
             return
-        assert seat.rematch is not None
-        self._wanted = False
-        handshake, invite = seat.log.table.handshake, seat.rematch.invite
-        seed = secrets.token_bytes(SEED_BYTES)
-        if seat.party is Party.HOST:
-            terms, guest = handshake.offer.terms, handshake.join.key
-            self._begin(Seat.host(BACKGAMMON, seat.me, terms, seed, invite, guest))
-        else:
-            self._begin(Seat.visit(BACKGAMMON, seat.me, seed, invite))
-
-    @property
-    def _offering(self) -> set[Party]:
-        remarks = self._sitting.seat.replica.remarks
-        return {remark.party for remark in remarks if isinstance(remark, Rematch)}
+        if seat := next_seat(BACKGAMMON, self._sitting.seat, secrets.token_bytes(SEED_BYTES)):
+            self._wanted = False
+            self._begin(seat)
