@@ -222,7 +222,7 @@ def test_watching_reviewing_and_keeping_a_profile(arrive, lobby, complaints):
     two = lobby.run(begin())
     wes = arrive("Wes")
     wes.follow("#/lobby")
-    wes.open_link("Ada (1500?) v Bo (1500?)")
+    wes.open_link("Ada 1500? v Bo 1500?")
     expect(wes.plate("near")).to_contain_text("Ada")
     expect(wes.button("Concede")).to_be_hidden()
     expect(wes.point(6)).to_have_attribute("aria-label", re.compile("of Ada’s"))

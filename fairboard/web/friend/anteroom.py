@@ -10,12 +10,13 @@ from fairboard.web.dom import DomEvent
 from fairboard.web.friend.inbox import Inbox
 from fairboard.web.friend.reach import letter_due, reach_of
 from fairboard.web.friend.sitting import FriendSitting
-from fairboard.web.friend.wording import Reach, before_the_start, clock_summary
+from fairboard.web.friend.wording import Reach, before_the_start
 from fairboard.web.play.opening import delete_match
 from fairboard.web.play.voice import terms_summary
 from fairboard.web.remote.address import shareable_address
 from fairboard.web.remote.identity import rename
 from fairboard.web.remote.sharing import LinkBox
+from fairboard.web.remote.wording import clock_summary
 from fairboard.web.router import HOME, mount
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
@@ -55,7 +56,7 @@ class Anteroom:
             terms = read_terms(offer.terms)
             parts.write(
                 match=terms_summary(terms) + (", from a set position" if terms.start else ""),
-                clock=clock_summary(terms),
+                clock=f"{clock_summary(terms.clock)} (advisory)" if terms.clock else "",
                 way="Live" if seat.invite else "By links: you send one after each turn",
                 host=offer.name,
                 fingerprint=fingerprint(offer.key),

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from js import document
 
 from engine.fairplay.errors import FairPlayError
@@ -11,7 +9,8 @@ from engine.fairplay.record import LARGEST_RECORD, Record
 from engine.fairplay.remote.invite import Invite
 from engine.fairplay.remote.letters import Letter, read_link
 from engine.fairplay.remote.linktext import Fault, LinkError
-from fairboard.web.dom import DomEvent, Element, Parts, is_busy_elsewhere
+from fairboard.web.dom import DomEvent, Element, is_busy_elsewhere
+from fairboard.web.friend.pasting import Follow, add_paste_field, needs_record
 from fairboard.web.friend.reach import receive_letter
 from fairboard.web.friend.sitting import FriendSitting
 from fairboard.web.scope import Scope
@@ -19,8 +18,6 @@ from fairboard.web.services import Services
 from fairboard.web.uploads import choose_file, read_file
 
 _TOPIC = "link"
-
-Follow = Callable[[Invite | Letter], object]
 
 
 class Inbox:
@@ -55,7 +52,7 @@ class Inbox:
             raise LinkError(Fault.OWN if seat.journal.header.hosts else Fault.OUTDATED)
 
     def _tell(self, error: FairPlayError) -> None:
-        ways = {"Open their record": self._ask_for_record} if _is_ahead(error) else {}
+        ways = {"Open their record": self._ask_for_record} if needs_record(error) else {}
         self._services.notices.show(self._scope, _TOPIC, f"{error}.", ways)
 
     def _pasted_anywhere(self, event: DomEvent) -> None:
@@ -71,35 +68,3 @@ class Inbox:
     async def _read_record(self, file: Element) -> None:
         data, sitting = await read_file(file, LARGEST_RECORD), self._sitting
         sitting.do(lambda: sitting.seat.receive_record(Record.read(data)))
-
-
-def add_paste_field(
-    scope: Scope, holder: Element, take: Follow, ask_for_record: Callable[[], object] | None = None
-) -> None:
-    """`take` may raise `FairPlayError`. A pasted link opens at once."""
-    parts = Parts.from_template("paste")
-    holder.append(parts.root)
-    scope.defer(parts.root.remove)
-
-    def attempt(text: str, event: DomEvent) -> None:
-        event.preventDefault()
-        parts["text"].value = text
-        try:
-            take(read_link(text))
-        except FairPlayError as error:
-            parts.write(problem=f"{error}.")
-            parts.show(record=ask_for_record and _is_ahead(error))
-            parts["text"].select()
-
-    scope.listen(parts.root, "submit", lambda event: attempt(parts["text"].value, event))
-    scope.listen(
-        parts.root.closest("dialog") or parts.root,
-        "paste",
-        lambda event: attempt(event.clipboardData.getData("text"), event),
-    )
-    if ask_for_record:
-        scope.on_actions(parts.root, {"record": ask_for_record})
-
-
-def _is_ahead(error: FairPlayError) -> bool:
-    return isinstance(error, LinkError) and error.fault is Fault.AHEAD

@@ -7,8 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from js import window
-
 from engine.backgammon.logged import BACKGAMMON, write_terms
 from engine.backgammon.match import Match
 from engine.backgammon.terms import Terms
@@ -25,13 +23,14 @@ from fairboard.web.dialogs import Dialog
 from fairboard.web.friend.alerts import Alerts
 from fairboard.web.friend.anteroom import Anteroom
 from fairboard.web.friend.bad_links import show_bad_link
-from fairboard.web.friend.inbox import Inbox, add_paste_field
+from fairboard.web.friend.inbox import Inbox
+from fairboard.web.friend.pasting import add_paste_field
 from fairboard.web.friend.screen import FriendScreen
 from fairboard.web.friend.setup import InviteForm
 from fairboard.web.friend.sitting import FriendSitting
 from fairboard.web.pacing import paced
 from fairboard.web.play.opening import MatchTab, Show, is_saved
-from fairboard.web.remote.identity import NoIdentityError, load_identity
+from fairboard.web.remote.identity import NoIdentityError, load_identity, show_no_identity
 from fairboard.web.remote.journals import reopen_seat
 from fairboard.web.remote.wire import relay_address
 from fairboard.web.router import HOME
@@ -47,9 +46,9 @@ class FriendMatches:
     services: Services
 
     def set_up(self, scope: Scope, terms: Terms | None = None) -> None:
-        InviteForm(scope, self.services, self._host, partial(self.ask_for_link, scope), terms)
+        InviteForm(scope, self.services, self._host, partial(self._ask_for_link, scope), terms)
 
-    def ask_for_link(self, scope: Scope) -> None:
+    def _ask_for_link(self, scope: Scope) -> None:
         dialog = Dialog(scope, "open-link")
         add_paste_field(dialog.scope, dialog["body"], self._follow)
         dialog["body"].querySelector("input").focus()
@@ -66,7 +65,7 @@ class FriendMatches:
             if error.fault is Fault.NOT_A_LINK:
                 self.services.router.go(HOME, replace=True)
             else:
-                show_bad_link(scope, error, partial(self.ask_for_link, scope))
+                show_bad_link(scope, error, partial(self._ask_for_link, scope))
         else:
             await self._arrive(scope, link, is_pasted=False)
 
@@ -87,7 +86,7 @@ class FriendMatches:
             try:
                 self._visit(scope, visit_by_letter(BACKGAMMON, me, seed, link))
             except FairPlayError as error:
-                show_bad_link(scope, error, partial(self.ask_for_link, scope), is_pasted)
+                show_bad_link(scope, error, partial(self._ask_for_link, scope), is_pasted)
         elif relay_address():
             self._visit(scope, Seat.visit(BACKGAMMON, me, seed, link))
         else:
@@ -185,6 +184,5 @@ class FriendMatches:
         try:
             return await load_identity(self.services)
         except NoIdentityError as error:
-            ways = {"Reload": lambda: window.location.reload()}
-            show_problem(scope, "This match cannot be opened", str(error), ways)
+            show_no_identity(scope, "This match cannot be opened", error)
             return None

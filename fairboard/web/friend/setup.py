@@ -14,7 +14,7 @@ from fairboard.web.scope import Scope
 from fairboard.web.screens.terms_form import TermsForm
 from fairboard.web.services import Services
 
-Start = Callable[[Identity, Terms, bool], object]
+_Start = Callable[[Identity, Terms, bool], object]
 """Given the host, the terms, and whether the match is live."""
 
 
@@ -23,7 +23,7 @@ class InviteForm:
         self,
         scope: Scope,
         services: Services,
-        start: Start,
+        start: _Start,
         paste: Callable[[], object],
         terms: Terms | None = None,
     ) -> None:

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.backgammon.match import Match
-from engine.backgammon.terms import Terms
 from engine.fairplay.remote.linktext import Fault
 from engine.fairplay.remote.seat import Seat, Stage
-from fairboard.web.play.stopwatch import Reading
-from fairboard.web.play.voice import counted
+from fairboard.web.remote.wording import CANNOT_SAVE, CONNECTING, waiting_for_return
 
 FAULT_TITLES = {
     Fault.CUT_OFF: "This link is incomplete",
@@ -33,36 +31,36 @@ class Reach(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class _Heading:
     title: str
     status: str = ""
 
 
-def before_the_start(seat: Seat[Match], reach: Reach) -> Heading:
+def before_the_start(seat: Seat[Match], reach: Reach) -> _Heading:
     host = seat.log.offer.name if seat.log.offer else "your friend"
     trouble = {
-        Reach.CONNECTING: "Connecting…",
+        Reach.CONNECTING: CONNECTING,
         Reach.LOST: "The relay cannot be reached. Check your connection; this page keeps trying.",
         Reach.NO_ROOM: f"The invitation has expired, or has not reached the relay yet. Ask {host} "
         "to open the match, and it will appear here.",
     }.get(reach, "")
     match seat.stage:
         case Stage.INVITING if not seat.journal.header.hosts:
-            return Heading("This is your own invitation", "It was deleted here. Make a new one.")
+            return _Heading("This is your own invitation", "It was deleted here. Make a new one.")
         case Stage.INVITING if reach is Reach.BY_LINKS:
-            return Heading("Invite a friend", "They will send a link back. Open it, or paste it:")
+            return _Heading("Invite a friend", "They will send a link back. Open it, or paste it:")
         case Stage.INVITING if seat.journal.header.guest:
-            return Heading("Rematch", trouble or "The seat is kept for your opponent…")
+            return _Heading("Rematch", trouble or "The seat is kept for your opponent…")
         case Stage.INVITING:
-            return Heading("Invite a friend", trouble or "Waiting for your friend to join…")
+            return _Heading("Invite a friend", trouble or "Waiting for your friend to join…")
         case Stage.INVITED:
-            return Heading(f"{host} invites you to play", trouble)
+            return _Heading(f"{host} invites you to play", trouble)
         case Stage.JOINING if reach is Reach.BY_LINKS:
-            return Heading(f"Send this back to {host}", "Their answer starts the match:")
+            return _Heading(f"Send this back to {host}", "Their answer starts the match:")
         case Stage.JOINING:
             waiting = f"The match starts as soon as {host} has it open. You can come back later."
-            return Heading("You have joined", trouble or waiting)
-    return Heading("Opening the invitation", trouble or "Connecting…")
+            return _Heading("You have joined", trouble or waiting)
+    return _Heading("Opening the invitation", trouble or CONNECTING)
 
 
 def waiting_for(seat: Seat[Match], reach: Reach, has_letter: bool) -> str:
@@ -74,7 +72,7 @@ def waiting_for(seat: Seat[Match], reach: Reach, has_letter: bool) -> str:
     if seat.stage is Stage.SEED_LOST:
         return "On this device you can only watch or concede"
     if seat.cannot_save:
-        return "Waiting until the match can be saved"
+        return CANNOT_SAVE
     awaited, names = seat.log.awaited, seat.log.table.handshake.names
     assert awaited is not None
     name = names[(seat.party.opponent if seat.party else awaited).seat]
@@ -84,7 +82,7 @@ def waiting_for(seat: Seat[Match], reach: Reach, has_letter: bool) -> str:
         case Reach.BY_LINKS:
             return f"Open {name}’s next link"
         case Reach.CONNECTING:
-            return "Connecting…"
+            return CONNECTING
         case Reach.LOST:
             return "The relay cannot be reached. Still trying…"
         case Reach.NO_ROOM:
@@ -92,12 +90,5 @@ def waiting_for(seat: Seat[Match], reach: Reach, has_letter: bool) -> str:
     if seat.waits_for_device:
         return f"Waiting for {name}’s device"
     if reach is Reach.ALONE and seat.party:
-        return f"Waiting for {name} to come back"
+        return waiting_for_return(name)
     return ""
-
-
-def clock_summary(terms: Terms) -> str:
-    if not terms.clock:
-        return "None"
-    reserve = Reading(terms.clock.reserve * 1000, 0).text
-    return f"{reserve} each, plus {counted(terms.clock.delay, 'free second')} a turn (advisory)"

@@ -14,33 +14,23 @@ from fairboard.web.lobby.connection import Lobby
 from fairboard.web.lobby.errors import LobbyError
 from fairboard.web.lobby.fetching import fetch_text
 from fairboard.web.lobby.routes import read_match_id
+from fairboard.web.lobby.waiting import wait_for
 from fairboard.web.pacing import paced
 from fairboard.web.play.session import Session
-from fairboard.web.router import mount
 from fairboard.web.scope import Scope
-from fairboard.web.screens.problem import show_problem
 from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.saved import DamagedError
 
 
 async def open_archived(scope: Scope, lobby: Lobby, name: str) -> None:
-    services, id, waiting = lobby.services, read_match_id(name), scope.child()
+    services, id = lobby.services, read_match_id(name)
     if await _is_in_history(lobby, id):
         services.router.go(f"review/{reference_of(id)}", replace=True)
-        return
-    mount(waiting, "meeting").write(title="Opening the match", status="Checking its record…")
-    try:
-        session = await _fetch(lobby, id)
+    elif session := await wait_for(scope, services, "match", _fetch(lobby, id)):
         await load("review.opening")
-    except LobbyError as error:
-        ways = {"Try again": services.router.reopen}
-        show_problem(scope, "This match cannot be reviewed", str(error), ways)
-        return
-    finally:
-        waiting.close()
-    from fairboard.web.review.opening import open_played
+        from fairboard.web.review.opening import open_played
 
-    await open_played(scope, services, session)
+        await open_played(scope, services, session)
 
 
 async def _is_in_history(lobby: Lobby, id: bytes) -> bool:

@@ -6,8 +6,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from js import window
-
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import Element, Parts
 from fairboard.web.later import later_action
@@ -20,7 +18,7 @@ from fairboard.web.lobby.matches import open_match
 from fairboard.web.lobby.profile import open_profile
 from fairboard.web.lobby.search import Search
 from fairboard.web.lobby.setup import SearchForm
-from fairboard.web.remote.identity import NoIdentityError, load_identity
+from fairboard.web.remote.identity import NoIdentityError, load_identity, show_no_identity
 from fairboard.web.remote.wire import relay_address
 from fairboard.web.scope import Scope
 from fairboard.web.screens.problem import show_problem
@@ -79,8 +77,7 @@ async def _enter(scope: Scope, services: Services, show: Callable[[Scope, Search
     try:
         search = await _search_of(services)
     except NoIdentityError as error:
-        ways = {"Reload": lambda: window.location.reload()}
-        show_problem(scope, "The lobby cannot be opened", str(error), ways)
+        show_no_identity(scope, "The lobby cannot be opened", error)
     else:
         search.lobby.hold(scope)
         scope.run(show, scope, search)

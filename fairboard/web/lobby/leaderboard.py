@@ -72,14 +72,13 @@ class Leaderboard:
 
     def _row(self, standing: Standing) -> Element:
         row, member, own = Parts.from_template("standing"), standing.member, self._lobby.member
-        rating = rating_text(member.rating, member.provisional)
         row["link"].href = profile_link(member.id)
         row.root.classList.toggle("own", own is not None and own.id == member.id)
         row.write(
             place=f"{standing.place:,}",
             link=member.name,
             record=f"{standing.wins:,} of {standing.matches:,}",
-            figure=f"{standing.victory_points:,}" if self._by_points else rating,
+            figure=f"{standing.victory_points:,}" if self._by_points else rating_text(member),
         )
         row.show(provisional=member.provisional and not self._by_points)
         return row.root

@@ -22,6 +22,7 @@ from fairboard.web.lobby.wording import getting_ready, queue_name, rated_name
 from fairboard.web.pacing import paced
 from fairboard.web.play.opening import MatchTab, Show, delete_match, is_saved
 from fairboard.web.remote.journals import reopen_seat
+from fairboard.web.remote.wording import CONNECTING
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope
 from fairboard.web.screens.problem import show_problem
@@ -40,18 +41,18 @@ async def open_match(scope: Scope, search: Search, name: str) -> None:
         seat = await paced(reopen_seat(saved, lobby.me, REFEREED))
 
         def show(scope: Scope, claim: TabClaim) -> None:
-            Attendance(scope, search, lobby.client.resume(seat)).sit(scope, claim, saved.header())
+            _Attendance(scope, search, lobby.client.resume(seat)).sit(scope, claim, saved.header())
 
         return show
 
     tab = MatchTab(scope, lobby.services, reference, resume)
     if id and not await is_saved(lobby.services, reference):
-        Attendance(scope, search, lobby.client.follow(id, secrets.token_bytes(SEED_BYTES)), tab)
+        _Attendance(scope, search, lobby.client.follow(id, secrets.token_bytes(SEED_BYTES)), tab)
     else:
         await tab.resume()
 
 
-class Attendance:
+class _Attendance:
     """With `tab`, it is not yet known whether the match is this player's, and so to be saved."""
 
     def __init__(
@@ -106,7 +107,7 @@ class Attendance:
         pairing = self._following.pairing
         if self._parts is None:
             self._parts = mount(self._meeting, "meeting")
-        status = self._lobby.trouble or "Connecting…"
+        status = self._lobby.trouble or CONNECTING
         if pairing and self._sitting and self._following.is_current:
             players = " v ".join(map(rated_name, pairing.players))
             self._parts.write(title="Match found", players=players, terms=queue_name(pairing.queue))

@@ -14,12 +14,12 @@ from fairboard.web.lobby.errors import LobbyError
 from fairboard.web.lobby.fetching import fetch_report
 from fairboard.web.lobby.reports import PastMatch, Profile
 from fairboard.web.lobby.routes import archive_link
+from fairboard.web.lobby.waiting import wait_for
 from fairboard.web.lobby.wording import change_text, past_match_summary, rating_text
 from fairboard.web.pacing import each
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope
 from fairboard.web.screens.home import ago
-from fairboard.web.screens.problem import show_problem
 from fairboard.web.study.chart import Chart
 
 _PAGE = 50
@@ -28,18 +28,17 @@ _MARGIN = 10
 
 
 async def open_profile(scope: Scope, lobby: Lobby, id: str) -> None:
-    try:
-        if not (id.isascii() and id.isdigit()):
-            raise LobbyError("There is no such player.")
-        profile = await fetch_report(f"players/{id}", Profile.read)
-    except LobbyError as error:
-        ways = {"Try again": lobby.services.router.reopen}
-        show_problem(scope, "This profile cannot be shown", str(error), ways)
-    else:
-        await ProfileScreen(scope, lobby, profile).fill()
+    if profile := await wait_for(scope, lobby.services, "profile", _fetch(id)):
+        await _ProfileScreen(scope, lobby, profile).fill()
 
 
-class ProfileScreen:
+async def _fetch(id: str) -> Profile:
+    if not (id.isascii() and id.isdigit()):
+        raise LobbyError("There is no such player.")
+    return await fetch_report(f"players/{id}", Profile.read)
+
+
+class _ProfileScreen:
     def __init__(self, scope: Scope, lobby: Lobby, profile: Profile) -> None:
         self._scope, self._lobby, self._profile = scope, lobby, profile
         self._parts = parts = mount(scope, "profile")
@@ -49,7 +48,7 @@ class ProfileScreen:
             title=member.name,
             joined=f"Joined {ago(int(1000 * profile.joined))}",
             fingerprint=profile.fingerprint,
-            rating=rating_text(member.rating, member.provisional),
+            rating=rating_text(member),
             kind="Provisional" if member.provisional else "Established",
             place=f"{standing.place:,}" if standing.place else "–",
             matches=f"{standing.matches:,}",

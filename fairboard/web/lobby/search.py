@@ -11,7 +11,8 @@ from fairboard.web.dom import Parts
 from fairboard.web.lobby.connection import Lobby
 from fairboard.web.lobby.errors import LobbyError
 from fairboard.web.lobby.routes import HALL, match_route
-from fairboard.web.lobby.wording import minutes, queue_name
+from fairboard.web.lobby.wording import queue_name
+from fairboard.web.remote.wording import minutes
 from fairboard.web.synth import Sound
 
 _TOPIC = "search"

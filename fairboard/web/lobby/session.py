@@ -13,6 +13,7 @@ from fairboard.web.lobby.sitting import LobbySitting
 from fairboard.web.lobby.wording import rating_text
 from fairboard.web.play.stopwatch import Reading
 from fairboard.web.remote.session import SeatSession
+from fairboard.web.remote.wording import CANNOT_SAVE, CONNECTING, waiting_for_return
 from fairboard.web.scope import Scope
 
 
@@ -35,16 +36,16 @@ class LobbySession(SeatSession):
         if self.seat.stage is Stage.SEED_LOST:
             return "This browser lacks the secret behind your dice. You can watch or concede"
         if self.seat.cannot_save:
-            return "Waiting until the match can be saved"
+            return CANNOT_SAVE
         if self._following.problem:
             return "Play has stopped"
         if not self._following.is_current:
-            return "Connecting…"
+            return CONNECTING
         if self.seat.stage is Stage.OVER:
             return "Waiting for the referee"
         actor = self.match.actor
         if actor is not None and self.is_connected(actor) is False:
-            return f"Waiting for {self.names[actor]} to come back"
+            return waiting_for_return(self.names[actor])
         return ""
 
     @property
@@ -68,8 +69,9 @@ class LobbySession(SeatSession):
         if not (pairing := self._following.pairing):
             return ""
         member, summary = pairing.players[player], self._following.summary
-        rating = summary.ratings[player] if summary and summary.ratings else member.rating
-        return rating_text(rating, member.provisional)
+        if summary and summary.ratings:
+            member = replace(member, rating=summary.ratings[player])
+        return rating_text(member)
 
     def rematch(self) -> None:
         self._again()

@@ -20,6 +20,7 @@ from fairboard.web.lobby.wording import hall_summary
 from fairboard.web.names import tidy_name
 from fairboard.web.play.voice import counted
 from fairboard.web.remote.identity import own_name, rename
+from fairboard.web.remote.wording import CONNECTING
 from fairboard.web.scope import Scope
 
 
@@ -64,7 +65,7 @@ class SearchForm:
 
     def _follow_lobby(self) -> None:
         lobby, field = self._lobby, self._fields.player
-        news = hall_summary(lobby.client.hall) if lobby.is_online else "Connecting…"
+        news = hall_summary(lobby.client.hall) if lobby.is_online else CONNECTING
         self._dialog.write(news=news)
         if lobby.trouble != self._trouble:
             self._trouble = lobby.trouble

@@ -6,14 +6,10 @@ from engine.backgammon.situation import UNLIMITED, Player
 from engine.fairplay.lobby.frames import Hall
 from engine.fairplay.lobby.notions import Member, Pace, Pairing, Queue, Summary, Times
 from fairboard.web.lobby.reports import PastMatch
-from fairboard.web.play.stopwatch import Reading
 from fairboard.web.play.voice import Voice, counted
+from fairboard.web.remote.wording import minutes
 
 _WARNING_MILLISECONDS = 30_000
-
-
-def minutes(milliseconds: int) -> str:
-    return Reading(milliseconds, 0).text
 
 
 def queue_name(queue: Queue) -> str:
@@ -22,12 +18,12 @@ def queue_name(queue: Queue) -> str:
     return f"{'Ranked' if queue.ranked else 'Casual'} · {length} · {pace} clock"
 
 
-def rating_text(rating: float, provisional: bool) -> str:
-    return f"{rating:.0f}{'?' if provisional else ''}"
+def rating_text(member: Member) -> str:
+    return f"{member.rating:.0f}{'?' if member.provisional else ''}"
 
 
 def rated_name(member: Member) -> str:
-    return f"{member.name} ({rating_text(member.rating, member.provisional)})"
+    return f"{member.name} ({rating_text(member)})"
 
 
 def change_text(change: float) -> str:

@@ -6,12 +6,15 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 
+from js import window
 from pyodide.ffi import JsException
 
 from engine.fairplay.errors import FairPlayError
 from engine.fairplay.remote.identity import SECRET_BYTES, Identity
 from fairboard.web.names import suggested_name, tidy_name
 from fairboard.web.remote.keys import IDENTITY, read_secret, write_secret
+from fairboard.web.scope import Scope
+from fairboard.web.screens.problem import show_problem
 from fairboard.web.services import Services
 from fairboard.web.sodium import PageSodium
 from fairboard.web.storage.database import ITEMS, ConflictError, Database, StorageError
@@ -35,6 +38,10 @@ async def load_identity(services: Services) -> Identity:
         advice = "Reload to update. If that fails, clearing this site's data makes a new one."
         raise NoIdentityError(f"Your stored key cannot be read. {advice}") from error
     return Identity(sodium, secret, own_name(services))
+
+
+def show_no_identity(scope: Scope, title: str, error: NoIdentityError) -> None:
+    show_problem(scope, title, str(error), {"Reload": lambda: window.location.reload()})
 
 
 def own_name(services: Services) -> str:

@@ -23,7 +23,7 @@ def relay_address() -> str:
     return str(window.fairboardBoot.relay)
 
 
-class Correspondent(Protocol):
+class _Correspondent(Protocol):
     def received(self, text: str, now: float) -> None: ...
 
     def poll(self, now: float) -> list[Command]: ...
@@ -37,7 +37,7 @@ class Wire:
         scope: Scope,
         path: str,
         caller: Caller,
-        correspondent: Correspondent,
+        correspondent: _Correspondent,
         stirred: Callable[[], object],
     ) -> None:
         self._scope = scope
