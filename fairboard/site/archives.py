@@ -9,11 +9,12 @@ from pathlib import Path
 
 from fairboard.site import trimming
 from fairboard.site.bytecode import Compiler, pack
-from fairboard.site.checkout import ROOT, Files, cached, read_tree
+from fairboard.site.cache import cached
+from fairboard.site.checkout import ROOT, Files, read_tree
 from fairboard.site.errors import SiteError
 
-PAGE_PACKAGES = ("engine", "fairboard/web")
-PAGE_MODULES = ("fairboard/__init__.py", "main.py")
+_PAGE_PACKAGES = ("engine", "fairboard/web")
+_PAGE_MODULES = ("fairboard/__init__.py", "main.py")
 LIBRARIES = ("segno",)
 
 
@@ -25,8 +26,8 @@ class Archives:
 
 
 def build_archives(node_modules: Path) -> Archives:
-    own = {name: (ROOT / name).read_bytes() for name in PAGE_MODULES}
-    for package in PAGE_PACKAGES:
+    own = {name: (ROOT / name).read_bytes() for name in _PAGE_MODULES}
+    for package in _PAGE_PACKAGES:
         own |= read_tree(ROOT / package, f"{package}/")
     own["_later.py"] = Path(__file__).with_name("later.py").read_bytes()
     own |= _pyscript_package(node_modules)
@@ -38,7 +39,7 @@ def build_archives(node_modules: Path) -> Archives:
     stdlib = compiler.standard_library()
     code = {path: text for path, text in (own | borrowed).items() if path.endswith(".py")}
     compiled = compiler.compile(code)
-    ours = {name: module for name, module in compiled.items() if module.path[:-1] in own}
+    ours = {name: it for name, it in compiled.items() if it.path.removesuffix("c") in own}
     modules = stdlib | compiled
     first, later = trimming.split(ours, modules, ["_later", *_load_later()])
 

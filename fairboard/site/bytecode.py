@@ -10,10 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from fairboard.site import node
-from fairboard.site.checkout import Files, cached, is_cached, run_tool
+from fairboard.site.cache import cached, is_cached, run_tool
+from fairboard.site.checkout import Files
 
-HERE = Path(__file__).parent
-OUTPUTS = ("c", ".json")  # What compiler.py adds to a source's name: its bytecode and its imports.
+_HERE = Path(__file__).parent
+_OUTPUTS = ("c", ".json")  # What compiler.py adds to a source's name: its bytecode and its imports.
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Module:
     deferred: frozenset[str]
 
 
-def module_name(path: str) -> str:
+def _module_name(path: str) -> str:
     return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
@@ -39,7 +40,7 @@ def pack(files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> b
     return buffer.getvalue()
 
 
-def unpack(path: Path) -> Files:
+def _unpack(path: Path) -> Files:
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
@@ -49,12 +50,12 @@ class Compiler:
 
     def __init__(self, pyodide: Path) -> None:
         self._pyodide = pyodide
-        tools = (HERE / "compile.mjs", HERE / "compiler.py", pyodide / "package.json")
+        tools = (_HERE / "compile.mjs", _HERE / "compiler.py", pyodide / "package.json")
         self._identity = {path.name: path.read_bytes() for path in tools}
         self._stdlib = cached("stdlib", self._identity, self._compile_stdlib) / "compiled.zip"
 
     def standard_library(self) -> dict[str, Module]:
-        return _modules(unpack(self._stdlib))
+        return _modules(_unpack(self._stdlib))
 
     def compile(self, sources: Mapping[str, bytes]) -> dict[str, Module]:
         keys = {path: {**self._identity, path: source} for path, source in sources.items()}
@@ -62,28 +63,28 @@ class Compiler:
         fresh = self._run(new, self._stdlib) if new else {}
 
         def keep(path: str, directory: Path) -> None:
-            for suffix in OUTPUTS:
+            for suffix in _OUTPUTS:
                 (directory / f"module.py{suffix}").write_bytes(fresh[path + suffix])
 
         compiled: Files = {}
         for path, key in keys.items():
             directory = cached("bytecode", key, partial(keep, path))
-            for suffix in OUTPUTS:
+            for suffix in _OUTPUTS:
                 compiled[path + suffix] = (directory / f"module.py{suffix}").read_bytes()
         return _modules(compiled)
 
     def _compile_stdlib(self, directory: Path) -> None:
         stock = self._pyodide / "python_stdlib.zip"
-        sources = {path: text for path, text in unpack(stock).items() if path.endswith(".py")}
+        sources = {path: text for path, text in _unpack(stock).items() if path.endswith(".py")}
         (directory / "compiled.zip").write_bytes(pack(self._run(sources, stock)))
 
     def _run(self, sources: Mapping[str, bytes], stdlib: Path) -> Files:
         with tempfile.TemporaryDirectory() as scratch:
             given, output = Path(scratch, "sources.zip"), Path(scratch, "compiled.zip")
             given.write_bytes(pack(sources))
-            arguments = (HERE / "compile.mjs", self._pyodide, stdlib, given, output)
+            arguments = (_HERE / "compile.mjs", self._pyodide, stdlib, given, output)
             run_tool("compile the page's Python", *node.command("node"), *arguments)
-            return unpack(output)
+            return _unpack(output)
 
 
 def _modules(compiled: Files) -> dict[str, Module]:
@@ -93,5 +94,5 @@ def _modules(compiled: Files) -> dict[str, Module]:
             found = json.loads(compiled[path.removesuffix("c") + ".json"])
             imports = frozenset(name for name, deferred in found if not deferred)
             deferred = frozenset(name for name, deferred in found if deferred)
-            modules[module_name(path)] = Module(path, bytecode, imports, deferred)
+            modules[_module_name(path)] = Module(path, bytecode, imports, deferred)
     return modules

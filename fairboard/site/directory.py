@@ -10,8 +10,8 @@ from fairboard.site.errors import SiteError
 from fairboard.site.release import RELEASE, RELEASE_FORMAT, SERVICE_WORKER
 
 # Written last, so a directory that is being served never names a file that is not there yet.
-ENTRY_POINTS = ("index.html", SERVICE_WORKER)
-SITE_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*", re.ASCII)
+_ENTRY_POINTS = ("index.html", SERVICE_WORKER)
+_SITE_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*", re.ASCII)
 
 
 def write_site(site: Files, directory: Path) -> None:
@@ -23,7 +23,7 @@ def write_site(site: Files, directory: Path) -> None:
     # Claim the new files before writing them, so that an interrupted build can be run again.
     claim = {"fairboard": RELEASE_FORMAT, "files": dict.fromkeys(sorted(ours | site.keys()), "")}
     _write(directory / RELEASE, json.dumps(claim).encode())
-    for name in (*sorted(site.keys() - {*ENTRY_POINTS, RELEASE}), *ENTRY_POINTS):
+    for name in (*sorted(site.keys() - {*_ENTRY_POINTS, RELEASE}), *_ENTRY_POINTS):
         _write(directory / name, site[name])
     for name in ours - site.keys():
         _remove(directory, name)
@@ -37,7 +37,7 @@ def _earlier_files(directory: Path) -> set[str]:
         return set()
     match listing:
         case {"fairboard": int(), "files": dict(files)}:
-            return {RELEASE, SERVICE_WORKER, *filter(SITE_PATH.fullmatch, files)}
+            return {RELEASE, SERVICE_WORKER, *filter(_SITE_PATH.fullmatch, files)}
     return set()
 
 

@@ -3,7 +3,8 @@
 import sys
 from pathlib import Path
 
-from fairboard.site.checkout import PACKAGED_SITE, ROOT, cached, in_checkout, read_tree, run_tool
+from fairboard.site.cache import cached, run_tool
+from fairboard.site.checkout import PACKAGED_SITE, ROOT, in_checkout, read_tree
 from fairboard.site.errors import SiteError
 
 

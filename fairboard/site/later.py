@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
-ARCHIVE = __file__.rpartition("/")[0]
+_ARCHIVE = __file__.rpartition("/")[0]
 
 
-class LaterFinder:
+class _LaterFinder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        return PathFinder.find_spec(name, ["/".join([ARCHIVE, *name.split(".")[:-1]])])
+        return PathFinder.find_spec(name, ["/".join([_ARCHIVE, *name.split(".")[:-1]])])
 
 
 def install() -> None:
-    sys.meta_path.append(LaterFinder())
+    sys.meta_path.append(_LaterFinder())

@@ -9,8 +9,8 @@ from fairboard.site.archives import LIBRARIES
 from fairboard.site.checkout import ROOT
 
 # Pyodide's package has no licence file, for itself or for what is compiled into it.
-KEPT_HERE = Path(__file__).with_name("licences")
-NEVER_IN_THE_PAGE = {"@types/emscripten", "ws"}
+_KEPT_HERE = Path(__file__).with_name("licences")
+_NEVER_IN_THE_PAGE = {"@types/emscripten", "ws"}
 
 
 def notices(node_modules: Path) -> str:
@@ -24,7 +24,7 @@ def notices(node_modules: Path) -> str:
 
 
 def _kept_here() -> Iterator[tuple[str, str]]:
-    for path in sorted(KEPT_HERE.glob("*.txt")):
+    for path in sorted(_KEPT_HERE.glob("*.txt")):
         title, _, text = path.read_text(encoding="utf-8").partition("\n")
         yield title, text
 
@@ -34,7 +34,7 @@ def _npm_packages(node_modules: Path) -> Iterator[tuple[str, str]]:
     manifests = [*node_modules.glob("*/package.json"), *node_modules.glob("@*/*/package.json")]
     for manifest in sorted(manifests):
         package = json.loads(manifest.read_bytes())
-        if package["name"] in NEVER_IN_THE_PAGE:
+        if package["name"] in _NEVER_IN_THE_PAGE:
             continue
         author = package.get("author", "its authors")
         name = author["name"] if isinstance(author, dict) else author

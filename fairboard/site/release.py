@@ -16,23 +16,23 @@ RELEASE = "release.json"
 SERVICE_WORKER = "service-worker.js"
 RELEASE_FORMAT = 1
 
-POLICY = (
+_POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
     "connect-src {connect}; style-src 'self'; img-src 'self' data:; font-src 'self'; "
     "media-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
 # Only what is safe inside a policy and an attribute. A policy cannot name an IPv6 address.
-RELAY_URL = re.compile(
+_RELAY_URL = re.compile(
     r"(?P<scheme>https?|wss?)://(?P<host>[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:(?P<port>\d{1,5}))?)"
     r"(?P<path>/[\w.~%/-]*)?",
     re.ASCII | re.IGNORECASE,
 )
-RELEASE_LINE = re.compile(rb"^const RELEASE = .*$", re.MULTILINE)
+_RELEASE_LINE = re.compile(rb"^const RELEASE = .*$", re.MULTILINE)
 
 
 def relay_address(text: str) -> str:
     """A relay's address as the page reads it: http or https, with a closing slash."""
-    url = RELAY_URL.fullmatch(text)
+    url = _RELAY_URL.fullmatch(text)
     if url is None or int(url["port"] or 0) > 65535:
         raise SiteError(f"{text!r} is not a relay address like https://relay.example.org")
     scheme = url["scheme"].lower().replace("ws", "http")
@@ -45,10 +45,10 @@ def release(site: Files, relay: str = "") -> Files:
     A finished site may be given again, which is how an installed copy changes its relay.
     """
     page = site["index.html"].decode()
-    page = set_meta(page, "Content-Security-Policy", POLICY.format(connect=_sources(relay)))
+    page = set_meta(page, "Content-Security-Policy", _POLICY.format(connect=_sources(relay)))
     page = set_meta(page, "fairboard-relay", relay)
     page = set_meta(page, "fairboard-version", "")
-    worker = RELEASE_LINE.sub(b"const RELEASE = null;", site[SERVICE_WORKER])
+    worker = _RELEASE_LINE.sub(b"const RELEASE = null;", site[SERVICE_WORKER])
     files = {name: site[name] for name in sorted(site.keys() - {RELEASE, SERVICE_WORKER})}
 
     version = fingerprint(files | {"index.html": page.encode(), SERVICE_WORKER: worker})
@@ -57,7 +57,7 @@ def release(site: Files, relay: str = "") -> Files:
     listing = json.dumps({"fairboard": RELEASE_FORMAT, "version": version, "files": hashes})
     line = f"const RELEASE = {listing};".encode()
     return files | {
-        SERVICE_WORKER: RELEASE_LINE.sub(lambda _: line, worker),
+        SERVICE_WORKER: _RELEASE_LINE.sub(lambda _: line, worker),
         RELEASE: listing.encode(),
     }
 

@@ -10,19 +10,18 @@ from aiohttp import web
 from fairboard.site.checkout import Files
 
 # Not the machine's own table, which on Windows can call JavaScript plain text.
-TEXT_TYPES = {
+_TEXT_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
-    ".mjs": "text/javascript",
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
     ".webmanifest": "application/manifest+json",
 }
-BINARY_TYPES = {".png": "image/png", ".wasm": "application/wasm", ".zip": "application/zip"}
-ALREADY_COMPRESSED = (".png", ".zip")
-NAMED_BY_CONTENT = ("app-", "runtime-")
+_BINARY_TYPES = {".png": "image/png", ".wasm": "application/wasm", ".zip": "application/zip"}
+_ALREADY_COMPRESSED = (".png", ".zip")
+_NAMED_BY_CONTENT = ("app-", "runtime-")
 
 
 @dataclass(frozen=True)
@@ -58,11 +57,11 @@ async def _healthy(request: web.Request) -> web.Response:
 
 def _resource(name: str, content: bytes) -> _Resource:
     suffix = PurePosixPath(name).suffix
-    if suffix in TEXT_TYPES:
-        content_type = f"{TEXT_TYPES[suffix]}; charset=utf-8"
+    if suffix in _TEXT_TYPES:
+        content_type = f"{_TEXT_TYPES[suffix]}; charset=utf-8"
     else:
-        content_type = BINARY_TYPES.get(suffix, "application/octet-stream")
-    lasting = name.startswith(NAMED_BY_CONTENT)
+        content_type = _BINARY_TYPES.get(suffix, "application/octet-stream")
+    lasting = name.startswith(_NAMED_BY_CONTENT)
     headers = {
         "Cache-Control": "public, max-age=31536000, immutable" if lasting else "no-cache",
         "Content-Type": content_type,
@@ -72,5 +71,5 @@ def _resource(name: str, content: bytes) -> _Resource:
         "Vary": "Accept-Encoding",
         "X-Content-Type-Options": "nosniff",
     }
-    gzipped = None if suffix in ALREADY_COMPRESSED else gzip.compress(content, compresslevel=6)
+    gzipped = None if suffix in _ALREADY_COMPRESSED else gzip.compress(content, compresslevel=6)
     return _Resource(content, gzipped, headers)

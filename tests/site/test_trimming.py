@@ -1,9 +1,13 @@
 """Which modules reach the page, and when."""
 
+import tomllib
+from importlib.machinery import PathFinder
+
 import pytest
 
 from fairboard.site import node
 from fairboard.site.bytecode import Compiler, Module
+from fairboard.site.checkout import ROOT
 from fairboard.site.errors import SiteError
 from fairboard.site.trimming import split
 
@@ -43,6 +47,15 @@ def test_late_packages_take_along_what_only_they_need():
 def test_importing_a_late_module_at_start_up_is_refused():
     with pytest.raises(SiteError, match=r"main imports segno\.make at start-up"):
         split({"main": module("segno.make")}, LIBRARIES, ["segno"])
+
+
+def test_every_module_that_is_to_load_later_exists():
+    """One that had been renamed would quietly join the start-up."""
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["fairboard"]
+    for name in settings["load-later"]:
+        *packages, _ = name.split(".")
+        path = [str(ROOT.joinpath(*packages))] if packages else None
+        assert PathFinder.find_spec(name, path), name
 
 
 @pytest.fixture(scope="module")

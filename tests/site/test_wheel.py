@@ -8,7 +8,8 @@ import sys
 import tarfile
 
 from fairboard.site import node
-from fairboard.site.checkout import CACHE, ROOT, read_tree
+from fairboard.site.cache import CACHE
+from fairboard.site.checkout import ROOT, read_tree
 
 
 def run(*command, **options):

@@ -4,14 +4,15 @@ import sys
 
 import pytest
 
-from fairboard.site import checkout
-from fairboard.site.checkout import cached, read_tree, run_tool
+from fairboard.site import cache
+from fairboard.site.cache import cached, run_tool
+from fairboard.site.checkout import read_tree
 from fairboard.site.errors import SiteError
 
 
 @pytest.fixture(autouse=True)
 def _empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkout, "CACHE", tmp_path)
+    monkeypatch.setattr(cache, "CACHE", tmp_path)
 
 
 def writing(content):
