@@ -77,9 +77,9 @@ def _back_up(database: Database, file: Path) -> str:
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder) / file.name
         with closing(open_database(_url_of(draft))) as target:
-            rows = backup.copy(database, target)
+            backup.copy(database, target)
         draft.rename(file)
-    return f"Wrote {rows:,} rows to {file}. It holds the referee's secret key: keep it private."
+    return f"Backed up to {file}. It holds the referee's secret key: keep it private."
 
 
 def _restore(file: Path, url: str | None) -> str:
@@ -87,7 +87,8 @@ def _restore(file: Path, url: str | None) -> str:
         closing(open_database(_url_of(file), create=False)) as source,
         closing(open_database(url)) as target,
     ):
-        return f"Restored {backup.copy(source, target):,} rows."
+        backup.copy(source, target)
+    return f"Restored from {file}."
 
 
 def _url_of(file: Path) -> URL:

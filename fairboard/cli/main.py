@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from fairboard import __version__
 from fairboard.cli.errors import CommandError
+from fairboard.cli.terminal import one_line
 from fairboard.site.errors import SiteError
 
 # Each is a module of this package, with a docstring, `add_arguments(parser)` and `run(args)`.
@@ -23,16 +24,16 @@ COMMANDS = (
     "admin",
 )
 
-FAILED = 1
-MISUSED = 2
-INTERRUPTED = 130
-PIPE_CLOSED = 141
+_FAILED = 1
+_MISUSED = 2
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         _report(f"{message} (see '{self.prog} --help')")
-        raise SystemExit(MISUSED)
+        raise SystemExit(_MISUSED)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,17 +44,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return _INTERRUPTED
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain about that.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
+        return _PIPE_CLOSED
     except (CommandError, SiteError) as error:
         _report(str(error))
-        return FAILED
+        return _FAILED
     except OSError as error:
         _report(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        return FAILED
+        return _FAILED
     return status
 
 
@@ -80,6 +81,4 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def _report(message: str) -> None:
-    """Messages quote files and arguments, which must not break the line or steer the terminal."""
-    line = "".join(character if character.isprintable() else " " for character in message)
-    print(f"fairboard: {line}", file=sys.stderr)
+    print(f"fairboard: {one_line(message)}", file=sys.stderr)

@@ -8,7 +8,8 @@ import ifaddr
 import segno
 from aiohttp import web
 
-EVERY_ADDRESS = ("", "0.0.0.0", "::")
+LOOPBACK_OF = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+"""Each way of listening on every address, and where this machine itself then finds the server."""
 
 
 def url_of(host: str, port: int) -> str:
@@ -17,7 +18,7 @@ def url_of(host: str, port: int) -> str:
 
 def reachable_hosts(host: str) -> list[str]:
     """What another device can type to reach a server that listens on `host`, likeliest first."""
-    if host not in EVERY_ADDRESS:
+    if host not in LOOPBACK_OF:
         return [] if _is_only_local(host) else [host]
     # An IPv6 address comes as a tuple, with its flow and scope.
     found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]

@@ -27,13 +27,14 @@ _ERRORS = {Grade.INACCURACY: "inaccuracies", Grade.MISTAKE: "mistakes", Grade.BL
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("file", metavar="FILE", type=Path, help="match text, SGF or a record")
     parser.add_argument(
         "--plies",
         type=int,
         choices=range(MOST_PLIES + 1),
         default=PLIES,
-        help="how far to look ahead (default: %(default)s)",
+        metavar="N",
+        help=f"rolls to look ahead, from 0 to {MOST_PLIES} (default: %(default)s)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object, on one line")
 

@@ -15,7 +15,7 @@ from aiohttp import web
 
 from fairboard.cli.databases import add_db_option, open_database
 from fairboard.cli.errors import CommandError
-from fairboard.cli.network import EVERY_ADDRESS, print_invitation, tell_own_pages, url_of
+from fairboard.cli.network import LOOPBACK_OF, print_invitation, tell_own_pages, url_of
 from fairboard.relay.addresses import Network
 from fairboard.relay.routes import Relay
 from fairboard.site.builder import build_site
@@ -99,8 +99,7 @@ async def _serve(app: web.Application, host: str, port: int, *, open_browser: bo
 
 
 def _url(host: str, port: int) -> str:
-    name = "127.0.0.1" if host in EVERY_ADDRESS[:2] else "::1" if host == "::" else host
-    return url_of(name, port)
+    return url_of(LOOPBACK_OF.get(host, host), port)
 
 
 def _why_not(error: Exception, host: str, port: int) -> str:

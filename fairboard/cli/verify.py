@@ -14,6 +14,7 @@ from engine.fairplay.record import LARGEST_RECORD, Record
 from engine.fairplay.signing import fingerprint
 from engine.fairplay.verifier import Status, Verdict, verify
 from fairboard.cli.errors import CommandError
+from fairboard.cli.terminal import one_line
 from fairboard.native.sodium import SODIUM
 
 
@@ -36,8 +37,7 @@ def run(args: argparse.Namespace) -> int:
             + _counted(len(verdict.log.events), "valid event")
         )
     for line in _report(verdict):
-        # A name could hold a character that reverses the rest of the line.
-        print("".join(character if character.isprintable() else " " for character in line))
+        print(one_line(line))
     return 0
 
 

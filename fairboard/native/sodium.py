@@ -12,7 +12,7 @@ class _Signer:
         return bindings.crypto_sign(message, self._secret_key)[: bindings.crypto_sign_BYTES]
 
 
-class NativeSodium:
+class _NativeSodium:
     def signer(self, seed: bytes) -> _Signer:
         return _Signer(seed)
 
@@ -37,4 +37,4 @@ class NativeSodium:
             return None
 
 
-SODIUM = NativeSodium()
+SODIUM = _NativeSodium()

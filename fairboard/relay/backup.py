@@ -16,28 +16,24 @@ _NUMBERED = (schema.members.c.id, schema.results.c.number)
 _ROWS_AT_ONCE = 2000
 
 
-def copy(source: Database, target: Database) -> int:
-    """Returns the number of rows."""
+def copy(source: Database, target: Database) -> None:
     with source.reader.begin() as reading, target.engine.begin() as writing:
         for table in (schema.rooms, schema.members):
             if writing.execute(select(table).limit(1)).first():
                 raise DatabaseError("that database is in use; restore into an empty one")
         writing.execute(delete(schema.referee))
-        tables = [table for table in schema.METADATA.sorted_tables if table not in _PASSING]
-        copied = sum(_copy_table(table, reading, writing) for table in tables)
+        for table in schema.METADATA.sorted_tables:
+            if table not in _PASSING:
+                _copy_table(table, reading, writing)
         for column in _NUMBERED if is_shared(writing) else ():
             counter = func.pg_get_serial_sequence(column.table.name, column.name)
             writing.execute(select(func.setval(counter, func.max(column))))
-    return copied
 
 
-def _copy_table(table: Table, reading: Connection, writing: Connection) -> int:
-    copied = 0
+def _copy_table(table: Table, reading: Connection, writing: Connection) -> None:
     found = reading.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
     for part in found.mappings().partitions():
         rows = [dict(row) for row in part]
         for row in rows if table is schema.rooms else ():
             row["epoch"] = secrets.token_bytes(EPOCH_BYTES)  # Pages then send what the copy lacks.
         writing.execute(insert(table), rows)
-        copied += len(rows)
-    return copied

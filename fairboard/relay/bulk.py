@@ -11,10 +11,10 @@ from sqlalchemy import Connection, Table, TextClause, Update, bindparam, insert,
 
 from fairboard.relay.database import is_shared
 
-Rows = Sequence[dict[str, object]]
+_Rows = Sequence[dict[str, object]]
 
 
-def insert_all(connection: Connection, table: Table, rows: Rows) -> None:
+def insert_all(connection: Connection, table: Table, rows: _Rows) -> None:
     """Each row has every column."""
     if rows and is_shared(connection):
         connection.execute(_insert_json(table), _as_json(rows))
@@ -22,7 +22,7 @@ def insert_all(connection: Connection, table: Table, rows: Rows) -> None:
         connection.execute(insert(table), rows)
 
 
-def update_all(connection: Connection, table: Table, rows: Rows) -> None:
+def update_all(connection: Connection, table: Table, rows: _Rows) -> None:
     """Each row has the table's one-column key, and the same other columns."""
     (key,) = table.primary_key.columns.keys()
     if rows and is_shared(connection):
@@ -32,7 +32,7 @@ def update_all(connection: Connection, table: Table, rows: Rows) -> None:
         connection.execute(_update(table, key), changes)
 
 
-def _as_json(rows: Rows) -> dict[str, str]:
+def _as_json(rows: _Rows) -> dict[str, str]:
     return {"rows": json.dumps(rows, default=lambda data: f"\\x{data.hex()}")}
 
 

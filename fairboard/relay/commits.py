@@ -15,8 +15,9 @@ from fairboard.relay.database import Database, cause_of
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-LARGEST_BATCH = 500
-SECONDS_TO_GATHER = 0.015  # A commit costs as much as a dozen jobs, so under load make few of them.
+_LARGEST_BATCH = 500
+# A commit costs as much as a dozen jobs, so under load make few of them.
+_SECONDS_TO_GATHER = 0.015
 
 _log = logging.getLogger(__name__)
 
@@ -49,9 +50,9 @@ class Commits(Generic[Job, Result]):
 
     async def _write(self) -> None:
         while self._waiting:
-            jobs, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            jobs, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
             self._done(jobs, await self._commit(jobs))
-            await asyncio.sleep(SECONDS_TO_GATHER)
+            await asyncio.sleep(_SECONDS_TO_GATHER)
 
     async def _commit(self, jobs: list[Job]) -> Result | None:
         try:

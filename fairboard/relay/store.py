@@ -15,8 +15,8 @@ from fairboard.relay.errors import RefusedError
 from fairboard.relay.limits import DAY, Limits, pseudonym
 from fairboard.relay.schema import envelopes, rooms
 
-PAGE_BYTES = 65_536
-EXPIRED_AT_ONCE = 20
+_PAGE_BYTES = 65_536
+_EXPIRED_AT_ONCE = 20
 
 # Locking in one order keeps two writers that share rooms from blocking each other for ever.
 _LOCK_ROOMS = (
@@ -96,14 +96,14 @@ def read(connection: Connection, address: bytes, epoch: bytes, since: int, now: 
         span = {"first": after + 1, "last": min(after + LONGEST_PAGE, room.newest)}
         for data in connection.scalars(_PAGE, {"address": address, **span}).all():
             found.append(data)
-            if (size := size + len(data)) >= PAGE_BYTES:
+            if (size := size + len(data)) >= _PAGE_BYTES:
                 break
     return Reading(Page(room.epoch, after, tuple(found), room.newest), room.guest)
 
 
 def expire(connection: Connection, before: int, occupied: Collection[bytes], now: int) -> int:
     """Deal with a few rooms idle since `before`, so that appends never wait long. How many."""
-    oldest = select(rooms.c.address).where(rooms.c.active_at < before).limit(EXPIRED_AT_ONCE)
+    oldest = select(rooms.c.address).where(rooms.c.active_at < before).limit(_EXPIRED_AT_ONCE)
     idle = connection.scalars(oldest.with_for_update()).all()
     for address in idle:
         if address in occupied:

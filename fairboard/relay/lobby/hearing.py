@@ -15,8 +15,6 @@ from engine.backgammon.refereed import REFEREED
 from engine.fairplay.chain import Chain
 from engine.fairplay.errors import FairPlayError
 from engine.fairplay.events import Event
-from engine.fairplay.lobby.clocks import Clocks
-from engine.fairplay.lobby.codec import from_json
 from engine.fairplay.lobby.frames import Lines, Reason, Refusal
 from engine.fairplay.lobby.notions import Summary, Times
 from engine.fairplay.lobby.referee import Referee
@@ -30,8 +28,8 @@ from fairboard.relay.lobby import members, results
 from fairboard.relay.lobby.audience import account_notice, match_notice
 from fairboard.relay.lobby.case import Case
 from fairboard.relay.lobby.jobs import Attend, Depart, Submit
-from fairboard.relay.lobby.members import Stored, pairing_of, stored
 from fairboard.relay.lobby.node import Node
+from fairboard.relay.lobby.rows import Stored, clock_columns, clocks_of, pairing_of
 from fairboard.relay.schema import lines, live_matches, matches
 from fairboard.relay.schema import members as members_table
 
@@ -168,7 +166,7 @@ class Hearing:
             referee = Referee(REFEREED, pairing, SODIUM.check_signature)
         return Case(
             referee,
-            from_json(Clocks, json.loads(row.clocks)),
+            clocks_of(row.clocks),
             row.newest,
             (row.host_score, row.guest_score),
             row.seed,
@@ -230,8 +228,7 @@ def _row(id: bytes, case: Case) -> dict[str, object]:
     return {
         "id": id,
         "newest": case.newest,
-        "clocks": stored(case.clocks),
-        "deadline": case.clocks.next_forfeit.at,
+        **clock_columns(case.clocks),
         "host_score": case.score[0],
         "guest_score": case.score[1],
     }

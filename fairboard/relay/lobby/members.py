@@ -1,25 +1,19 @@
 """Profiles in the database: made, renamed, deleted, and told to their owners."""
 
-import json
 import secrets
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
-from engine.fairplay import canonical
 from engine.fairplay.handshake import LONGEST_NAME
-from engine.fairplay.lobby.codec import from_json, to_json
 from engine.fairplay.lobby.frames import Account, Claim, Reason
-from engine.fairplay.lobby.notions import Member, Pace, Pairing, Queue
-from engine.progress.rating import OPPONENTS_TO_ESTABLISH, START
+from engine.progress.rating import START
 from fairboard.relay.database import take_turns
 from fairboard.relay.errors import RefusedError
 from fairboard.relay.limits import DAY, Limits, pseudonym
-from fairboard.relay.lobby.names import DELETED, Name, read_name
+from fairboard.relay.lobby.names import Name, read_name
+from fairboard.relay.lobby.rows import Stored, member_of, pairing_of, queue_of
 from fairboard.relay.schema import live_matches, matches, members, seekers
-
-Stored = Row[*tuple[Any, ...]]
 
 DAY_MS = 1000 * DAY
 UNRATED = {
@@ -49,23 +43,6 @@ _MADE_TODAY = select(func.count()).where(
     members.c.creator == bindparam("creator"), members.c.joined_at > bindparam("since")
 )
 CHANGE = update(members).where(members.c.id == bindparam("which"))
-
-
-def stored(value: object) -> str:
-    return canonical.encode(to_json(value)).decode()
-
-
-def pairing_of(text: str) -> Pairing:
-    return from_json(Pairing, json.loads(text))
-
-
-def member_of(row: Stored) -> Member:
-    provisional = row.opponents < OPPONENTS_TO_ESTABLISH
-    return Member(row.id, row.name or DELETED, round(row.rating, 2), provisional)
-
-
-def queue_of(row: Stored) -> Queue:
-    return Queue(row.ranked, row.length, Pace(row.pace))
 
 
 def find(connection: Connection, key: bytes) -> Stored | None:

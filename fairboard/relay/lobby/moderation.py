@@ -6,8 +6,9 @@ from engine.fairplay.lobby.frames import Reason
 from fairboard.relay.database import take_turns
 from fairboard.relay.errors import RefusedError
 from fairboard.relay.lobby import members
-from fairboard.relay.lobby.members import CHANGE, Stored
+from fairboard.relay.lobby.members import CHANGE
 from fairboard.relay.lobby.names import read_name
+from fairboard.relay.lobby.rows import Stored
 from fairboard.relay.schema import seekers
 
 

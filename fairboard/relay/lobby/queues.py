@@ -21,12 +21,20 @@ from fairboard.relay.errors import RefusedError
 from fairboard.relay.limits import Limits
 from fairboard.relay.lobby import members
 from fairboard.relay.lobby.audience import account_notice
-from fairboard.relay.lobby.members import DAY_MS, Stored, member_of, queue_of, stored
+from fairboard.relay.lobby.members import DAY_MS
 from fairboard.relay.lobby.results import rated_meetings
+from fairboard.relay.lobby.rows import (
+    Stored,
+    clock_columns,
+    member_of,
+    queue_columns,
+    queue_of,
+    text_of,
+)
 from fairboard.relay.schema import live_matches, matches, seekers
 from fairboard.relay.schema import members as members_table
 
-SHOWN = 50
+_SHOWN = 50
 _PAIRS_A_ROUND = 10  # Each needs a chain of hashes, and matches under way wait meanwhile.
 
 _SEEKING = select(seekers.c.member)
@@ -75,9 +83,8 @@ def seek(connection: Connection, key: bytes, queue: Queue | None, place: Place, 
     elif members.account(connection, key, now).playing:
         return
     since = old.since if old and queue_of(old) == queue else now
-    terms = {"ranked": queue.ranked, "length": queue.length, "pace": queue.pace.value}
-    where = {"node": place.node, "visit": place.visit}
-    connection.execute(insert(seekers), {"member": row.id, "since": since, **terms, **where})
+    seeker = {"member": row.id, "since": since, "node": place.node, "visit": place.visit}
+    connection.execute(insert(seekers), seeker | queue_columns(queue))
 
 
 def hold_round(
@@ -111,7 +118,7 @@ def hold_round(
     if gone:
         connection.execute(_LEAVE, [{"id": id} for id in gone])
     under_way = connection.execute(_UNDER_WAY).scalar_one()
-    hall = Hall(tuple(islice(waiting.values(), SHOWN)), len(waiting), under_way)
+    hall = Hall(tuple(islice(waiting.values(), _SHOWN)), len(waiting), under_way)
     return Round(hall, notices, chains)
 
 
@@ -147,8 +154,8 @@ def _start(
         delay=1000 * clock[0] if clock else 0,
         reserves=(1000 * clock[1], 1000 * clock[1]) if clock else None,
     )
-    connection.execute(insert(matches), {"id": id, "pairing": stored(pairing), "started_at": now})
+    connection.execute(insert(matches), {"id": id, "pairing": text_of(pairing), "started_at": now})
     seats = {"host": host.id, "guest": guest.id, "host_score": 0, "guest_score": 0}
-    state = {"newest": 0, "clocks": stored(clocks), "deadline": clocks.next_forfeit.at}
+    state = {"newest": 0, **clock_columns(clocks)}
     connection.execute(insert(live_matches), {"id": id, "seed": chain.seed, **seats, **state})
     return pairing, chain

@@ -9,16 +9,16 @@ from sqlalchemy import Column, Connection, false, func, or_, select, true
 from engine.fairplay.lobby.notions import Member
 from engine.fairplay.record import Record
 from engine.fairplay.signing import fingerprint
-from fairboard.relay.lobby.members import Stored, member_of, pairing_of
 from fairboard.relay.lobby.names import DELETED
+from fairboard.relay.lobby.rows import Stored, member_of, pairing_of
 from fairboard.relay.schema import lines, live_matches, matches, members, results
 
 Page = dict[str, Any]
 
 ORDERS: dict[str, Column[Any]] = {"rating": members.c.rating, "vp": members.c.victory_points}
 MOST_ROWS = 100
-MOST_PAST = 50
-LONGEST_HISTORY = 500
+_MOST_PAST = 50
+_LONGEST_HISTORY = 500
 
 _LISTED = members.c.listed == true()  # As a comparison, SQLite can use the indexes for it.
 
@@ -48,11 +48,12 @@ def profile(connection: Connection, id: int, before: int) -> Page | None:
         return None
     own = select(results).where(or_(results.c.host == id, results.c.guest == id))
     own = own.order_by(results.c.number.desc())
-    rated = connection.execute(own.where(results.c.host_rating.is_not(None)).limit(LONGEST_HISTORY))
+    rated = own.where(results.c.host_rating.is_not(None)).limit(_LONGEST_HISTORY)
     history = [
-        {"at": it.ended_at // 1000, "rating": round(_pair(it, "rating", id)[0], 2)} for it in rated
+        {"at": it.ended_at // 1000, "rating": round(_pair(it, "rating", id)[0], 2)}
+        for it in connection.execute(rated)
     ]
-    past = connection.execute(own.where(results.c.number < before).limit(MOST_PAST)).all()
+    past = connection.execute(own.where(results.c.number < before).limit(_MOST_PAST)).all()
     return _row(row, _place(connection, members.c.rating, row) if row.listed else None) | {
         "joined": row.joined_at // 1000,
         "experience": row.experience,

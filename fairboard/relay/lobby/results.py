@@ -9,7 +9,8 @@ from engine.fairplay.lobby.notions import Pairing, Summary
 from engine.fairplay.rulings import Ending
 from engine.progress.rating import START, Rating, after_match, victory_points
 from fairboard.relay.database import is_shared
-from fairboard.relay.lobby.members import CHANGE, UNRATED, Stored
+from fairboard.relay.lobby.members import CHANGE, UNRATED
+from fairboard.relay.lobby.rows import Stored, queue_columns
 from fairboard.relay.schema import members, results
 
 _ONE, _OTHER = bindparam("one", type_=Integer), bindparam("other", type_=Integer)
@@ -59,7 +60,7 @@ def record(
     assert outcome.ending is not None
     queue, (host, guest) = pairing.queue, players
     row: dict[str, object] = {"match": pairing.id, "host": host.id, "guest": guest.id}
-    row |= {"ranked": queue.ranked, "length": queue.length, "pace": queue.pace.value}
+    row |= queue_columns(queue)
     row |= {"rated": pairing.rated, "ending": outcome.ending.value, "winner": outcome.winner}
     row |= {"host_score": score[0], "guest_score": score[1], "ended_at": now}
     if pairing.rated and outcome.winner is not None:

@@ -77,7 +77,7 @@ async def test_a_backup_has_all_but_the_matches_under_way(db, admin, tmp_path):
         before = [await site.api(path) for path in paths]
         assert "no folder" in await admin(db, "backup", file)
         file.parent.mkdir()
-        assert "Wrote" in await admin(db, "backup", file)
+        assert "Backed up" in await admin(db, "backup", file)
         assert "exists already" in await admin(db, "backup", file)
         assert "in use" in await admin(db, "restore", file)
     assert (list(file.parent.iterdir()), file.stat().st_mode & 0o777) == ([file], 0o600)
