@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from fairboard.relay import commits
 from fairboard.relay.lobby import service
 from tests.postgresql import PostgreSQL, programs
 
@@ -47,5 +48,6 @@ def db(request, tmp_path):
 
 
 @pytest.fixture(autouse=True)
-def quick_beat(monkeypatch):
-    monkeypatch.setattr(service, "BEAT_SECONDS", 0.1)
+def short_waits(monkeypatch):
+    monkeypatch.setattr(service, "BEAT_SECONDS", 0.05)
+    monkeypatch.setattr(commits, "_SECONDS_TO_GATHER", 0.001)

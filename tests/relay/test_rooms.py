@@ -2,6 +2,7 @@ import asyncio
 import random
 import threading
 from dataclasses import replace
+from functools import partial
 
 import aiohttp
 from sqlalchemy import event, select, text
@@ -25,7 +26,7 @@ from tests.friends import Device
 from tests.relay.serving import RelayProcess, Site, keep_connected, serving, until
 
 
-def play_at_random(device, rng=random.Random(0)):  # noqa: B008
+def play_at_random(device, rng):
     if device.seat.stage is Stage.INVITED and not device.seat.may_be_stale:
         device.seat.join()
     while device.seat.may_play:
@@ -35,9 +36,8 @@ def play_at_random(device, rng=random.Random(0)):  # noqa: B008
 def two_players(session, url):
     host = Device.hosting(Terms(1))
     devices = host, Device.visiting(host.seat.invite.fragment)
-    return devices, asyncio.gather(
-        *(keep_connected(device, session, url, play_at_random) for device in devices)
-    )
+    play = partial(play_at_random, rng=random.Random(0))
+    return devices, asyncio.gather(*(keep_connected(it, session, url, play) for it in devices))
 
 
 async def test_a_whole_match_is_played_and_the_relay_sees_only_ciphertext(db):
