@@ -31,6 +31,11 @@ HOLD_WORKERS = """() => {
   };
 }"""
 
+LOCK_TALLY = """() => new Promise(granted => navigator.locks.request(
+  `fairboard:${location.pathname}:tally`,
+  () => new Promise(release => granted(void (window.unlock = release))),
+))"""
+
 
 @pytest.fixture
 def student(context, site_url):
@@ -171,8 +176,11 @@ def test_puzzles_come_back_sooner_when_they_are_failed(student):
     stored_items(page, {"puzzles": deck.to_text().replace(":51:", ":71:")})  # One is damaged.
     student.link("Puzzles").click()
     student.sees("How do you play 3-1?")
+    page.evaluate(LOCK_TALLY)  # As another tab does, while it counts puzzles of its own.
     student.play([Step(8, 3), Step(6, 1)])
     student.sees("Solved: 8/5 6/5.")
+    stored_items(page, {TALLY.key: Tally(5).to_text()})
+    page.evaluate("unlock()")
     student.press("Continue")
     student.sees("1 puzzle to go")
     student.play([Step(8, 6), Step(6, 1)])
@@ -186,7 +194,7 @@ def test_puzzles_come_back_sooner_when_they_are_failed(student):
     assert_accessible(page)
     stored = stored_items(page)
     assert [puzzle.streak for puzzle in Deck.from_text(stored["puzzles"]).puzzles] == [1, 0, 0]
-    assert TALLY.read(stored[TALLY.key]) == Tally(1)
+    assert TALLY.read(stored[TALLY.key]) == Tally(6)
 
 
 def test_a_file_dropped_before_the_importer_has_arrived_can_be_tried_again(student):

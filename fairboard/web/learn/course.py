@@ -19,7 +19,7 @@ async def open_course(scope: Scope, services: Services, key: str) -> None:
         mount(scope, "rules")["title"].focus()
         return
     try:
-        course = await Shelf(services.database).get(COURSE) or Course()
+        course = await Shelf(services).get(COURSE) or Course()
     except StorageError as error:
         services.notices.show(scope, "storage", f"{error} Your progress will not be remembered.")
         course = Course()

@@ -20,6 +20,7 @@ from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.items import ItemStore
 from fairboard.web.storage.logs import load_log
 from fairboard.web.storage.saved import JOURNAL, DamagedError, Header
+from fairboard.web.study.locks import locked
 from fairboard.web.study.records import AID, COURSE, REPORT, TALLY, Aid, Course, Tally
 from fairboard.web.study.shelf import Shelf
 
@@ -30,9 +31,10 @@ class Books:
     """Every method may raise `StorageError`."""
 
     def __init__(self, services: Services) -> None:
+        self._namespace = services.namespace
         self._matches = services.matches
         self._items = ItemStore(services.database)
-        self._shelf = Shelf(services.database)
+        self._shelf = Shelf(services)
         self.summaries: dict[str, Summary] = {}
         """By match."""
 
@@ -75,9 +77,10 @@ class Books:
 
     async def unlock(self, extra: Extra) -> None:
         """Unless another tab has spent the chips meanwhile."""
-        ledger = await self.ledger()
-        if extra.key not in ledger.unlocked and Standing.of(ledger).chips >= extra.chips:
-            await self._items.put(f"{UNLOCKS.key}/{extra.key}", UNLOCKS.write(extra.chips))
+        async with locked(self._namespace, UNLOCKS.key):
+            ledger = await self.ledger()
+            if extra.key not in ledger.unlocked and Standing.of(ledger).chips >= extra.chips:
+                await self._items.put(f"{UNLOCKS.key}/{extra.key}", UNLOCKS.write(extra.chips))
 
     async def _enter_reviews(self) -> None:
         """A review is deleted with its match, so its PR is copied into the summary."""

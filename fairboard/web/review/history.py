@@ -52,7 +52,7 @@ class History:
     def __init__(self, scope: Scope, services: Services) -> None:
         self._scope = scope
         self._services = services
-        self._shelf = Shelf(services.database)
+        self._shelf = Shelf(services)
         self._parts = parts = mount(scope, "history")
         self._shown, self._charted = scope.child(), scope.child()
         self._page = 0

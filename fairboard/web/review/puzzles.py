@@ -28,7 +28,7 @@ from fairboard.web.study.shelf import Shelf, keep
 
 async def open_puzzles(scope: Scope, services: Services, _rest: str) -> None:
     try:
-        deck = await Shelf(services.database).get(DECK) or Deck()
+        deck = await Shelf(services).get(DECK) or Deck()
     except StorageError as error:
         ways = {"Try again": services.router.reopen}
         show_problem(scope, "Your puzzles cannot be opened", str(error), ways)

@@ -53,7 +53,7 @@ class ReviewScreen:
     ) -> None:
         report = None
         with suppress(StorageError):
-            report = await Shelf(services.database).get(REPORT.of(subject.id))
+            report = await Shelf(services).get(REPORT.of(subject.id))
         timeline = await paced(Timeline.of(review))
         summaries = [review.summary(player) async for player in each(Player)]
         await credit_review(services, scope)

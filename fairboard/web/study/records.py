@@ -13,7 +13,7 @@ from engine.backgammon.situation import Player
 
 T = TypeVar("T")
 
-VERSION = 1
+_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class Course:
 
     def to_text(self) -> str:
         content = {"finished": sorted(self.finished), "reached": dict(self.reached)}
-        return seal("lessons", VERSION, content)
+        return seal("lessons", _VERSION, content)
 
     @classmethod
     def from_text(cls, text: str) -> Course:
-        with unsealed("lessons", VERSION, text) as saved:
+        with unsealed("lessons", _VERSION, text) as saved:
             reached = {key: max(int(count), 0) for key, count in dict(saved["reached"]).items()}
             return cls(frozenset(map(str, saved["finished"])), reached)
 
@@ -59,11 +59,11 @@ class Tally:
     """Puzzles solved at the first try, each time that one was due."""
 
     def to_text(self) -> str:
-        return seal("tally", VERSION, {"solved": self.solved})
+        return seal("tally", _VERSION, {"solved": self.solved})
 
     @classmethod
     def from_text(cls, text: str) -> Tally:
-        with unsealed("tally", VERSION, text) as saved:
+        with unsealed("tally", _VERSION, text) as saved:
             return cls(int(saved["solved"]))
 
 
@@ -75,11 +75,11 @@ class Aid:
     tutor: bool = False
 
     def to_text(self) -> str:
-        return seal("aid", VERSION, {"hint": self.hint, "tutor": self.tutor})
+        return seal("aid", _VERSION, {"hint": self.hint, "tutor": self.tutor})
 
     @classmethod
     def from_text(cls, text: str) -> Aid:
-        with unsealed("aid", VERSION, text) as saved:
+        with unsealed("aid", _VERSION, text) as saved:
             return cls(bool(saved["hint"]), bool(saved["tutor"]))
 
 
@@ -101,11 +101,11 @@ class Report:
     def to_text(self) -> str:
         sides = [[round(side.loss, 5), side.decisions] for side in self.performances]
         content = {"performances": sides, "seat": self.seat, "reviewed": self.reviewed}
-        return seal("report", VERSION, content)
+        return seal("report", _VERSION, content)
 
     @classmethod
     def from_text(cls, text: str) -> Report:
-        with unsealed("report", VERSION, text) as saved:
+        with unsealed("report", _VERSION, text) as saved:
             zero, one = (Performance(float(loss), int(n)) for loss, n in saved["performances"])
             seat = None if saved["seat"] is None else Player(saved["seat"])
             return cls((zero, one), seat, int(saved["reviewed"]))

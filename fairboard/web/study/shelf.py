@@ -11,8 +11,9 @@ from engine.backgammon.errors import UnreadableError
 from fairboard.web.pacing import each
 from fairboard.web.services import Services
 from fairboard.web.signals import Signal
-from fairboard.web.storage.database import Database, StorageError
+from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.items import ItemStore
+from fairboard.web.study.locks import locked
 from fairboard.web.study.records import Slot
 
 T = TypeVar("T")
@@ -25,8 +26,9 @@ changed = Signal()
 class Shelf:
     """A damaged record counts as missing. One from a newer version raises, and so is kept."""
 
-    def __init__(self, database: Database) -> None:
-        self._items = ItemStore(database)
+    def __init__(self, services: Services) -> None:
+        self._namespace = services.namespace
+        self._items = ItemStore(services.database)
 
     async def get(self, slot: Slot[T]) -> T | None:
         return (await self.get_all([slot]))[0]
@@ -46,12 +48,13 @@ class Shelf:
         texts = await self._items.get([slot.key for slot in slots])
         return [_read(slot, text) for slot, text in zip(slots, texts, strict=True)]
 
-    async def change(self, slot: Slot[T], change: Callable[[T | None], T]) -> None:
-        async with _changing:
+    async def change(self, slot: Slot[T], change: Callable[[T | None], T]) -> T:
+        async with _changing, locked(self._namespace, slot.key):
             record = change(*await self._get_now([slot]))
             await asyncio.sleep(0)
             await self._items.put(slot.key, slot.write(record))
         changed.fire()
+        return record
 
 
 def keep(services: Services, slot: Slot[T], change: Callable[[T | None], T]) -> None:
@@ -59,7 +62,7 @@ def keep(services: Services, slot: Slot[T], change: Callable[[T | None], T]) -> 
 
     async def write() -> None:
         try:
-            await Shelf(services.database).change(slot, change)
+            await Shelf(services).change(slot, change)
         except StorageError as error:
             text = f"{error} You can carry on, but this will not be remembered."
             services.notices.show(services.page, "storage", text)
