@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
@@ -76,7 +78,11 @@ def test_a_new_device_gets_everything_but_never_gives_a_live_seed(context, site_
 
     local, live = sample_match(), LiveMatch(Terms(1), seed=1).host
     store(mover.page, local, saved_seat(live))
+    for _ in range(2):
+        mover.press("Backup")
+        expect(mover.button("Save a backup")).to_be_in_viewport()
     data = mover.saves()
+    expect(mover.page.locator(".notice")).to_have_text(re.compile(r"Keep it private.\s*$"))
     assert unpack(data)[0].key == HANA
     assert sorted(unpack(data)[1:], key=repr) == sorted(unpack(SAMPLE.read_bytes())[1:], key=repr)
     seeds = local.header().private["host_seed"], live.seat.journal.header.seed.hex()
@@ -99,7 +105,7 @@ def test_a_used_device_loses_nothing_and_is_asked_about_its_key(context, site_ur
     mover.press("Restore")
     mover.is_told("a different key")
     assert_accessible(page)
-    page.get_by_label("Keep this device's key").check()
+    page.get_by_label("Keep this device’s key").check()
     mover.press("Restore")
     mover.is_told("2 new matches")
     mover.press("Close")
@@ -112,7 +118,7 @@ def test_a_used_device_loses_nothing_and_is_asked_about_its_key(context, site_ur
     mover.press("Close")
 
     mover.choose(SAMPLE)
-    page.get_by_label("Use the backup's key").check()
+    page.get_by_label("Use the backup’s key").check()
     owner, *rest = unpack(mover.saves("Restore"))
     assert (owner.key, owner.settings.name) == (GIL, "Gil")
     assert own in [entry.saved for entry in rest if isinstance(entry, FinishedMatch)]
@@ -125,18 +131,25 @@ def test_a_used_device_loses_nothing_and_is_asked_about_its_key(context, site_ur
     assert json.loads(settings).items() >= {"name": "Hana", "board": "midnight"}.items()
 
 
-def test_a_backup_can_be_made_when_storage_is_full(context, site_url):
+def test_a_backup_is_made_when_storage_is_full_and_says_what_it_leaves_out(context, site_url):
     mover = Mover(context, site_url)
     page, own = mover.page, saved_match(played_out(Terms(1), seed=5))
-    store(page, own)
+    newer = own.header_text.replace('"version":1', '"version":2')
+    store(page, own, replace(own, id="0" * 64, header_text=newer))
     uncopied = {
         f"summary/{own.id}": Summary(ended=1, turns=30).to_text(),
         f"{own.id}/report": (SAMPLE.parent / "report-1.json").read_text(),
     }
-    stored_items(page, {**uncopied, "tally": Tally(3).to_text()})
+    deck = '{"format":"fairboard-puzzles","version":2}'
+    stored_items(page, {**uncopied, "tally": Tally(3).to_text(), "puzzles": deck, "identity": "{"})
     page.evaluate(FILL_STORAGE)
     mover.visit()
     mover.has(matches=1, puzzles=3)
     entries = unpack(mover.saves())
     assert [entry.saved for entry in entries if isinstance(entry, FinishedMatch)] == [own]
     assert Tally(3).to_text() in [entry.text for entry in entries if isinstance(entry, Item)]
+    expect(page.locator('.notice[data-topic="backup"]')).to_contain_text(
+        "leaves out your key, 1 saved match and 1 record of progress or puzzles"
+    )
+    mover.choose(SAMPLE)
+    mover.is_told("It cannot be saved, and will be lost.")

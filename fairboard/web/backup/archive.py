@@ -11,16 +11,16 @@ import zlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-FORMAT, VERSION = "fairboard-backup", 1
+_FORMAT, _VERSION = "fairboard-backup", 1
 LARGEST_FILE = 1_000_000_000
 LONGEST_LINE = 32_000_000
-MOST_EXPANSION = 50
+_MOST_EXPANSION = 50
 """Matches are full of hashes, and shrink to about a third."""
 
 _GZIP = 16 + zlib.MAX_WBITS
 _GZIP_MAGIC = b"\x1f\x8b"
 _PIECE = 32_768
-_SIGNATURE = f'{{"format":"{FORMAT}",'.encode()
+_SIGNATURE = f'{{"format":"{_FORMAT}",'.encode()
 
 
 class BackupError(Exception):
@@ -50,7 +50,7 @@ def check_size(size: int) -> None:
 class Packer:
     def __init__(self) -> None:
         self._deflater = zlib.compressobj(wbits=_GZIP)
-        self._head = _line({"format": FORMAT, "version": VERSION})
+        self._head = _line({"format": _FORMAT, "version": _VERSION})
 
     def add(self, entry: Mapping[str, object]) -> Iterator[bytes]:
         text, self._head = self._head + _line(entry), b""
@@ -105,8 +105,8 @@ class Unpacker:
         if self._inflater.unused_data:
             raise damaged("something has been added to its end")
         self._unpacked += len(piece)
-        if self._unpacked > LONGEST_LINE + MOST_EXPANSION * self._packed:
-            raise BackupError(f"The file unpacks to more than {MOST_EXPANSION} times its size.")
+        if self._unpacked > LONGEST_LINE + _MOST_EXPANSION * self._packed:
+            raise BackupError(f"The file unpacks to more than {_MOST_EXPANSION} times its size.")
         return piece
 
     def _check_pending(self) -> None:
@@ -130,7 +130,7 @@ class Unpacker:
         version = entry.get("version")
         if type(version) is not int or version < 1:
             raise damaged("it has no version")
-        if version > VERSION:
+        if version > _VERSION:
             raise newer()
         self._has_head = True
         return None

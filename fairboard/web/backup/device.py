@@ -5,29 +5,21 @@ from __future__ import annotations
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Any
 
 from engine.backgammon.coach.stored import NewerVersionError
 from fairboard.web.backup.archive import BackupError
-from fairboard.web.backup.entries import (
-    Entry,
-    FinishedMatch,
-    Item,
-    Owner,
-    checked_item,
-    checked_key,
-)
+from fairboard.web.backup.entries import Entry, FinishedMatch, Item, Omission, Owner, checked_item
 from fairboard.web.backup.merging import FAMILIES, SINGLES, merged_settings, merger_of
 from fairboard.web.pacing import each
-from fairboard.web.progress.slots import OTHER_TALLIES
+from fairboard.web.progress.slots import DEVICE_NAME, OTHER_TALLIES
 from fairboard.web.remote.keys import IDENTITY
 from fairboard.web.services import Services
-from fairboard.web.storage.database import ITEMS, StorageError
+from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.items import ItemStore
 from fairboard.web.storage.saved import DamagedError
+from fairboard.web.study.locks import locked
 from fairboard.web.study.records import TALLY
-
-_DEVICE = "device"
+from fairboard.web.study.shelf import Shelf
 
 
 class Device:
@@ -42,21 +34,23 @@ class Device:
         (key,) = await self._items.get([IDENTITY])
         return Owner(key, self._services.preferences.settings)
 
-    async def entries(self) -> AsyncIterator[Entry]:
-        """All but what is unreadable here, which would make the whole backup be refused."""
+    async def entries(self) -> AsyncIterator[Entry | Omission]:
         owner = await self.owner()
-        try:
-            checked_key(owner.key)
-        except BackupError:
+        if owner.has_unreadable_key:
             owner = Owner("", owner.settings)
+            yield Omission.KEY
         yield owner
         async for key, text in each((await self._travelling_items()).items()):
-            with suppress(BackupError):
+            try:
                 yield checked_item(key, text)
+            except BackupError:
+                yield Omission.RECORD
         for id in await self._services.matches.finished_ids():
             if saved := await self._services.matches.load(id):
-                with suppress(DamagedError):
+                try:
                     yield FinishedMatch(saved, await self._items.under(id))
+                except DamagedError:
+                    yield Omission.MATCH
 
     async def take_owner(self, brought: Owner, replaces_key: bool) -> None:
         preferences = self._services.preferences
@@ -69,13 +63,14 @@ class Device:
         merger = merger_of(item.key)
         assert merger is not None
         key = TALLY.key if item.key == await self._own_tally_key() else item.key
-        (own,) = await self._items.get([key])
-        try:
-            merged = merger.merged(own, item.text)
-        except NewerVersionError as error:
-            raise StorageError(f"{error}.") from error
-        if merged != own:
-            await self._items.put(key, merged)
+        async with locked(self._services.namespace, key):
+            (own,) = await self._items.get([key])
+            try:
+                merged = merger.merged(own, item.text)
+            except NewerVersionError as error:
+                raise StorageError(f"{error}.") from error
+            if merged != own:
+                await self._items.put(key, merged)
 
     async def take_match(self, match: FinishedMatch) -> bool:
         """Whether it is new here. A copy that this device has is never written over."""
@@ -100,19 +95,14 @@ class Device:
         for family in (merger.slot.key for merger in FAMILIES):
             kept = await self._items.under(family)
             found |= {f"{family}/{name}": text for name, text in kept.items()}
-        return found
+        return {key: text for key, text in found.items() if text}
 
     async def _own_tally_key(self) -> str:
         """What this device's tally is called elsewhere. The name is random, and made once."""
-        new_name = secrets.token_hex(8)
-
-        def name_device(items: Any) -> None:
-            items.add(new_name, _DEVICE)
-
         if not self._tally_key:
-            # The device has a name already, or its storage is full: a backup matters most then.
-            with suppress(StorageError):
-                await self._services.database.write([ITEMS], name_device)
-            (name,) = await self._items.get([_DEVICE])
-            self._tally_key = f"{OTHER_TALLIES.key}/{name or new_name}"
+            shelf, name = Shelf(self._services), secrets.token_hex(8)
+            with suppress(StorageError):  # A backup matters most when the storage is full.
+                kept = await shelf.get(DEVICE_NAME)
+                name = kept or await shelf.change(DEVICE_NAME, lambda given: given or name)
+            self._tally_key = f"{OTHER_TALLIES.key}/{name}"
         return self._tally_key

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from engine.backgammon.coach.stored import NewerVersionError
@@ -27,6 +28,13 @@ class Owner:
     key: str
     """Empty until they have played someone on another device."""
     settings: Settings
+
+    @property
+    def has_unreadable_key(self) -> bool:
+        try:
+            return bool(self.key) and not read_secret(self.key)
+        except FairPlayError:
+            return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +59,14 @@ class FinishedMatch:
 Entry = Owner | Item | FinishedMatch
 
 
+class Omission(Enum):
+    """What cannot be read on this device. In the file it would get the whole backup refused."""
+
+    KEY = auto()
+    RECORD = auto()
+    MATCH = auto()
+
+
 def write_entry(entry: Entry) -> dict[str, object]:
     match entry:
         case Owner(key, settings):
@@ -65,7 +81,7 @@ def read_entry(value: Mapping[str, Any]) -> Entry:
     """Raises `BackupError`. A match's lines are checked when it is opened, as they always are."""
     match value:
         case {"key": str(key), "settings": str(settings)}:
-            return Owner(checked_key(key), _settings(settings))
+            return _owner(key, settings)
         case {"item": str(key), "text": str(text)}:
             return checked_item(key, text)
         case {"match": str(header), "lines": list(lines), "items": dict(items)}:
@@ -85,19 +101,13 @@ def checked_item(key: str, text: str) -> Item:
     return Item(key, text)
 
 
-def checked_key(text: str) -> str:
-    try:
-        if text:
-            read_secret(text)
-    except FairPlayError as error:
-        raise damaged("its key cannot be read") from error
-    return text
-
-
-def _settings(text: str) -> Settings:
-    if len(text) > _LONGEST_SETTINGS:
+def _owner(key: str, settings: str) -> Owner:
+    if len(settings) > _LONGEST_SETTINGS:
         raise damaged("its settings cannot be read")
-    return Settings.from_text(text)
+    owner = Owner(key, Settings.from_text(settings))
+    if owner.has_unreadable_key:
+        raise damaged("its key cannot be read")
+    return owner
 
 
 def _match(header_text: str, lines: list[Any], items: dict[str, Any]) -> FinishedMatch:

@@ -11,6 +11,7 @@ from fairboard.web.backup.archive import BackupError, Unpacker, check_size
 from fairboard.web.backup.device import Device
 from fairboard.web.backup.entries import Entry, FinishedMatch, Item, Owner, read_entry
 from fairboard.web.backup.saving import save_backup
+from fairboard.web.backup.wording import matches
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import Element
 from fairboard.web.names import tidy_name
@@ -38,10 +39,10 @@ class RestoreDialog:
 
     async def _check(self) -> None:
         self._work("Checking the file…")
-        matches = 0
+        count = 0
         try:
             async for entry in self._entries():
-                matches += isinstance(entry, FinishedMatch)
+                count += isinstance(entry, FinishedMatch)
                 if isinstance(entry, Owner):
                     self._owner = entry
             own = await self._device.owner()
@@ -51,11 +52,13 @@ class RestoreDialog:
         brought = self._owner or own
         differs = bool(own.key and brought.key) and own.key != brought.key
         self._dialog.write(
-            holds=f"This backup holds {_matches(matches, 'finished')}.",
-            own_name=tidy_name(own.settings.name, "this device's player"),
-            brought_name=tidy_name(brought.settings.name, "the backup's player"),
+            holds=f"This backup holds {matches(count, 'finished')}.",
+            own_name=tidy_name(own.settings.name, ""),
+            brought_name=tidy_name(brought.settings.name, ""),
         )
-        self._dialog.show(keys=differs)
+        self._dialog.show(
+            keys=differs, saved=not own.has_unreadable_key, lost=own.has_unreadable_key
+        )
         self._dialog["keys"].disabled = not differs
         self._stage("asking")
 
@@ -79,7 +82,7 @@ class RestoreDialog:
         except (BackupError, StorageError) as error:
             self._refuse(f"{error} {_ONLY_PART}")
         else:
-            dialog.write(added=f"The backup is restored, with {_matches(added, 'new')}.")
+            dialog.write(restored=f"The backup is restored, with {matches(added, 'new')}.")
             self._stage("restored")
         self._is_writing = False
 
@@ -119,7 +122,3 @@ class RestoreDialog:
             window.location.reload()  # A connection may still be signed in with the old one.
         elif self._has_written and not screen.closed:
             services.router.go("progress", replace=True)
-
-
-def _matches(count: int, kind: str) -> str:
-    return f"{f'{count:,}' if count else 'no'} {kind} {'match' if count == 1 else 'matches'}"

@@ -11,7 +11,8 @@ from pyodide.ffi import to_js
 
 from fairboard.web.backup.archive import Packer
 from fairboard.web.backup.device import Device
-from fairboard.web.backup.entries import FinishedMatch, write_entry
+from fairboard.web.backup.entries import FinishedMatch, Omission, write_entry
+from fairboard.web.backup.wording import left_out, matches
 from fairboard.web.downloads import download
 from fairboard.web.pacing import each
 from fairboard.web.services import Services
@@ -26,7 +27,7 @@ async def save_backup(services: Services, name: str = "backup") -> bool:
     notices, page = services.notices, services.page
     notices.show(page, _TOPIC, "Making your backup…")
     try:
-        file, matches = await _pack(Device(services))
+        file, count, omissions = await _pack(Device(services))
     except StorageError as error:
         notices.show(page, _TOPIC, f"{error} No backup was made.")
         return False
@@ -34,19 +35,25 @@ async def save_backup(services: Services, name: str = "backup") -> bool:
         notices.dismiss(_TOPIC)
         raise
     download(f"fairboard-{name}-{date.today()}.fairboard", file, "application/octet-stream")
-    held = f"{matches:,} finished {'match' if matches == 1 else 'matches'}"
-    notices.mention(page, _TOPIC, f"Your backup is made, with {held}. Keep it private.")
+    made = f"Your backup is made, with {matches(count, 'finished')}. Keep it private."
+    if omissions:
+        notices.show(page, _TOPIC, f"{made} {left_out(omissions)}")
+    else:
+        notices.mention(page, _TOPIC, made)
     return True
 
 
-async def _pack(device: Device) -> tuple[Any, int]:
+async def _pack(device: Device) -> tuple[Any, int, list[Omission]]:
     """It goes into blobs as it is made, which the browser can move out to disk."""
-    packer, parts, packed, matches = Packer(), [], bytearray(), 0
+    packer, parts, packed, count, omissions = Packer(), [], bytearray(), 0, []
     async for entry in device.entries():
-        matches += isinstance(entry, FinishedMatch)
+        if isinstance(entry, Omission):
+            omissions.append(entry)
+            continue
+        count += isinstance(entry, FinishedMatch)
         async for piece in each(packer.add(write_entry(entry))):
             packed += piece
         if len(packed) > _PART_BYTES:
             parts.append(Blob.new(to_js([bytes(packed)])))
             packed.clear()
-    return Blob.new(to_js([*parts, bytes(packed) + packer.finish()])), matches
+    return Blob.new(to_js([*parts, bytes(packed) + packer.finish()])), count, omissions

@@ -34,10 +34,10 @@ async def open_progress(scope: Scope, services: Services, section: str) -> None:
     try:
         ledger = await books.open()
     except StorageError as error:
-        ways = {"Try again": services.router.reopen}
+        ways = {"Try again": services.router.reopen, "Save a backup": partial(_back_up, services)}
         show_problem(scope, "Your progress cannot be opened", str(error), ways)
         return
-    screen = ProgressScreen(scope, services, books)
+    screen = _ProgressScreen(scope, services, books)
     await asyncio.sleep(0)
     await screen.draw(ledger)
     if section == "backup":
@@ -45,7 +45,7 @@ async def open_progress(scope: Scope, services: Services, section: str) -> None:
     await screen.catch_up()
 
 
-class ProgressScreen:
+class _ProgressScreen:
     def __init__(self, scope: Scope, services: Services, books: Books) -> None:
         self._scope = scope
         self._services = services
@@ -54,7 +54,8 @@ class ProgressScreen:
         self._ledger, self._chips = Ledger(), 0
         self._cards = {extra: self._add_card(extra) for extra in EXTRAS}
         actions: dict[str, Callable[[], object]] = {
-            "save-backup": lambda: services.page.spawn(save_backup(services)),
+            "go-to-backup": self.go_to_backup,
+            "save-backup": partial(_back_up, services),
             "restore-backup": lambda: choose_file(scope, partial(RestoreDialog, scope, services)),
         }
         scope.on_actions(parts.root, actions)
@@ -143,6 +144,10 @@ class ProgressScreen:
 
     def _warn(self, text: str) -> None:
         self._services.notices.show(self._scope, "storage", text)
+
+
+def _back_up(services: Services) -> None:
+    services.page.spawn(save_backup(services))
 
 
 def _badge(achievement: Achievement, ledger: Ledger) -> Element:

@@ -6,12 +6,14 @@ from engine.backgammon.coach.review import Performance
 from engine.backgammon.coach.stored import NewerVersionError
 from engine.backgammon.errors import UnreadableError
 from engine.backgammon.situation import Player
+from fairboard.web.progress.slots import DEVICE_NAME
 from fairboard.web.study.records import AID, COURSE, REPORT, TALLY, Aid, Course, Report, Tally
 from tests.transcripts import SAMPLES
 
 RECORDS = [
     (COURSE, Course(frozenset({"board", "turn"}), {"hitting": 1})),
     (TALLY, Tally(12)),
+    (DEVICE_NAME, "5f0c2a9e71b3d846"),
     (AID, Aid(hint=True)),
     (REPORT, Report((Performance(0.42, 30), Performance(0.9, 25)), Player.ONE, 1_790_000_000)),
 ]
