@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from js import getComputedStyle
+from pyodide.ffi import jsnull
 
 from engine.backgammon.position import CHECKERS, OFF, Checkers
 from fairboard.web.board.geometry import FULL_STACK, Layout, Spot
@@ -59,10 +60,19 @@ class CheckerNodes:
         self._drawn[checker] = look
         place, spot, classes, count = look
         node = self._nodes[checker]
-        if before is None or before[0] != place:
-            self._layer.append(node)  # It travels over the others, and lands on top.
-        if before and before[0] != place:
-            _ = getComputedStyle(node).transform  # A moved node needs a style to travel from.
-        node.setAttribute("class", classes)
-        node.lastChild.textContent = count
+        if before is None:
+            self._layer.append(node)
+        elif before[0] != place:
+            self._bring_to_top(node)
+        if before is None or before[2:] != look[2:]:
+            node.setAttribute("class", classes)
+            node.lastChild.textContent = count
         put(node, spot)
+
+    def _bring_to_top(self, node: Element) -> None:
+        """It travels over the others, and needs to keep a style to travel from."""
+        if hasattr(self._layer, "moveBefore"):
+            self._layer.moveBefore(node, jsnull)
+        else:
+            self._layer.append(node)
+            _ = getComputedStyle(node).transform  # Slower, since this lays out the whole page.

@@ -10,6 +10,7 @@ from fairboard.web.board.geometry import Layout
 from fairboard.web.board.scene import Marks
 from fairboard.web.dom import Element, set_attributes, svg
 
+_AREA = {"role": "button", "tabindex": -1, "rx": 8}
 _BY_NAME = {place_name(place): place for place in range(OFF, BAR + 1)}
 
 
@@ -24,13 +25,15 @@ class PlaceNodes:
 
     def __init__(self, layer: Element, numbers: Element) -> None:
         self._areas = {
-            place: svg("rect", layer, {"data-point": place_name(place), "role": "button", "rx": 8})
+            place: svg("rect", layer, {"data-point": place_name(place), **_AREA})
             for place in range(BAR, OFF - 1, -1)
         }
         self._numbers = {point: svg("text", numbers, {}) for point in range(1, BAR)}
         for point, node in self._numbers.items():
             node.textContent = str(point)
-        self._drawn: dict[int, tuple[str, bool, bool]] = {}
+        self._labelled: object = None
+        self._labels: dict[int, str] = {}
+        self._movable = self._offered = frozenset[int]()
 
     def arrange(self, layout: Layout, near: bool) -> None:
         for place, area in self._areas.items():
@@ -40,14 +43,18 @@ class PlaceNodes:
 
     def describe(self, position: Position, marks: Marks, whose: tuple[str, str]) -> None:
         """`position` has the viewer as its mover, and `whose` the viewer first."""
-        for place, area in self._areas.items():
-            movable = place in marks.movable
-            offered = movable or (marks.selected is not None and place in marks.targets)
-            look = (_label(position, place, whose), movable, offered)
-            if self._drawn.get(place) != look:
-                self._drawn[place] = look
-                area.toggleAttribute("data-movable", movable)
-                set_attributes(area, {"aria-label": look[0], "tabindex": 0 if offered else -1})
+        if self._labelled != (position, whose):
+            self._labelled = (position, whose)
+            for place, area in self._areas.items():
+                if self._labels.get(place) != (label := _label(position, place, whose)):
+                    self._labels[place] = label
+                    area.setAttribute("aria-label", label)
+        offered = marks.movable if marks.selected is None else marks.movable.union(marks.targets)
+        for place in marks.movable ^ self._movable:
+            self._areas[place].toggleAttribute("data-movable", place in marks.movable)
+        for place in offered ^ self._offered:
+            self._areas[place].setAttribute("tabindex", 0 if place in offered else -1)
+        self._movable, self._offered = marks.movable, offered
 
     def focus(self, place: int) -> None:
         self._areas[place].focus(preventScroll=True)

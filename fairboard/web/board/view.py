@@ -57,6 +57,7 @@ class BoardView:
         self._advice: tuple[Arrow, ...] = ()
         self._layout = self._fitting_layout()
         self._arranged = False
+        self._cube_drawn: object = None
         holder.prepend(self.root)
 
         observer = ResizeObserver.new(scope.callback(lambda *_: self._refit()))
@@ -165,6 +166,12 @@ class BoardView:
         for player, nodes in self._checkers.items():
             nodes.draw(scene.checkers(player), layout, player is near, self.shade(player))
         self._dice.draw(scene.dice, layout, near, self.shade)
+        if self._cube_drawn != (look := (scene.cube, scene.offered_to, layout, near)):
+            self._cube_drawn = look
+            self._draw_cube()
+
+    def _draw_cube(self) -> None:
+        scene, layout, near = self.scene, self._layout, self.seating.near
         self._parts.show(cube=scene.cube)
         if cube := scene.cube:
             node = self._parts["cube"]

@@ -23,20 +23,15 @@ class Controls:
 
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._buttons: tuple[object, ...] = ()
+        self._shown: dict[str, bool] = {}
 
     def show(self, prompt: Prompt, can_undo: bool = False) -> None:
         self.say(prompt.text)
         moving = prompt.awaits in (Await.MOVE, Await.CONFIRM)
-        buttons = (prompt.calls, moving, prompt.typing_dice)
-        if buttons != self._buttons:
-            self._buttons = buttons
-            self._parts.show(
-                **{call.value: call in prompt.calls for call in BUTTON_CALLS},
-                undo=moving,
-                done=moving,
-                dice_pad=prompt.typing_dice,
-            )
+        shown = {call.value: call in prompt.calls for call in BUTTON_CALLS}
+        shown |= {"undo": moving, "done": moving, "dice_pad": prompt.typing_dice}
+        self._parts.show(**dict(shown.items() - self._shown.items()))
+        self._shown = shown
         self._parts["undo"].disabled = not can_undo
         self._parts["done"].disabled = prompt.awaits is not Await.CONFIRM
 

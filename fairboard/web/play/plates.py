@@ -35,12 +35,12 @@ class Plate:
         )
         active = match.actor is player and not match.game.result
         situation, signed = match.game.situation, self._session.log.table.handshake.offer.signed
-        parts.show(checked=signed and active and situation.dice and situation.on_roll is player)
-        look = (player is board.seating.near, active, board.shade(player), show_pips, crawford)
-        if look != self._look:
+        checked = signed and active and situation.dice and situation.on_roll is player
+        classes = f"plate {'near' if player is board.seating.near else 'far'} {board.shade(player)}"
+        if self._look != (look := (classes, active, show_pips, crawford, checked)):
             self._look = look
-            parts.root.className = f"plate {'near' if look[0] else 'far'} {look[2]}"
-            parts.show(turn=active, pips=show_pips, crawford=crawford)
+            parts.root.className = classes
+            parts.show(turn=active, pips=show_pips, crawford=crawford, checked=checked)
 
     def draw_clock(self, reading: Reading) -> None:
         delay = -(-reading.delay // 1000)
