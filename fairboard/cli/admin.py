@@ -4,8 +4,9 @@ All but restore may be done while the server runs.
 """
 
 import argparse
+import shutil
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection
@@ -84,11 +85,23 @@ def _back_up(database: Database, file: Path) -> str:
 
 def _restore(file: Path, url: str | None) -> str:
     with (
-        closing(open_database(_url_of(file), create=False)) as source,
+        tempfile.TemporaryDirectory() as folder,
+        closing(_open_copy(file, Path(folder) / "backup")) as source,
         closing(open_database(url)) as target,
     ):
         backup.copy(source, target)
     return f"Restored from {file}."
+
+
+def _open_copy(file: Path, copy: Path) -> Database:
+    """Opening a database writes to it, and a backup may be read-only or from an older version."""
+    shutil.copyfile(file, copy)
+    with suppress(FileNotFoundError):  # The file of a server that was killed is in two parts.
+        shutil.copyfile(f"{file}-wal", f"{copy}-wal")
+    try:
+        return Database.open(_url_of(copy), create=False)
+    except DatabaseError as error:
+        raise CommandError(str(error).replace(str(_url_of(copy)), str(file))) from error
 
 
 def _url_of(file: Path) -> URL:

@@ -89,7 +89,9 @@ async def test_a_backup_has_all_but_the_matches_under_way(db, admin, tmp_path):
 
 
 async def test_the_sample_can_be_restored_and_played_on(db, admin, sample):
+    before = sample.read_bytes()
     assert "Restored" in await admin(db, "restore", sample)
+    assert sample.read_bytes() == before
     async with serving(db) as site:
         two = await Two.meet(site, names=("Hana", "Newcomer"))
         await two.conceded_by(two.guest)
@@ -111,6 +113,14 @@ async def test_the_sample_still_has_its_result_and_its_match_under_way(sample):
         await until(lambda: host.log.table.rolls > rolls)
 
 
+async def test_the_file_of_a_server_that_did_not_close_it_is_restored_whole(admin, tmp_path):
+    async with serving(f"sqlite:///{tmp_path}/old") as site:
+        ada = await Visitor(site, "Ada").named()
+        await admin(f"sqlite:///{tmp_path}/new", "restore", tmp_path / "old")
+    async with serving(f"sqlite:///{tmp_path}/new") as site:
+        assert (await site.api(f"players/{ada.id}"))["name"] == "Ada"
+
+
 async def test_a_mistyped_database_is_not_created(admin, tmp_path):
     assert "no database at" in await admin(f"sqlite:///{tmp_path}/typo", "recompute")
     assert not list(tmp_path.iterdir())
@@ -120,7 +130,8 @@ async def test_another_programs_file_is_not_taken_for_a_backup(admin, tmp_path):
     with closing(sqlite3.connect(tmp_path / "notes")) as notes:
         notes.execute("CREATE TABLE notes (text)")
     answer = await admin(f"sqlite:///{tmp_path}/new", "restore", tmp_path / "notes")
-    assert "is not a Fairboard database" in answer
+    assert f" {tmp_path}/notes is not a Fairboard database" in answer
+    assert "not a Fairboard database" in await admin(f"sqlite:///{tmp_path}/notes", "recompute")
     with closing(sqlite3.connect(tmp_path / "notes")) as notes:
         assert notes.execute("SELECT name FROM sqlite_master").fetchall() == [("notes",)]
     assert not (tmp_path / "new").exists()
