@@ -67,7 +67,7 @@ class SetupForm:
 
     def _refresh(self) -> None:
         level = level_named(self._fields.level.value)
-        self._dialog.write(level_description=f"{level.description} PR {level.pr:g}.")
+        self._dialog.write(level_description=f"{level.description} Error rate (PR): {level.pr:g}.")
         self._dialog.show(commitment=not self._fields.typed_dice.checked)
 
     def _submit(self) -> None:

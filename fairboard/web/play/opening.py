@@ -137,5 +137,5 @@ class MatchTab:
         ways["Delete it"] = lambda: confirm(
             scope, "Delete this match?", "It cannot be brought back.", "Yes, delete", delete
         )
-        text = f"{damage} Your other matches are not affected."
+        text = f"Your other matches are not affected. What is wrong with this one: {damage}"
         show_problem(scope, "This saved match is damaged", text, ways)

@@ -29,7 +29,7 @@ class Plate:
         parts.write(
             caption=self._session.caption(player),
             score=match.score[player],
-            length="" if length == UNLIMITED else f"/{length}",
+            length="" if length == UNLIMITED or match.score[player] > length else f"/{length}",
             pips=f"{own} pips"
             + (f" ({own - theirs:+})".replace("-", "−") if own != theirs else ""),
         )
