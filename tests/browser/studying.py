@@ -55,10 +55,10 @@ class Student(Dragger):
         )
         self.page.locator("main:visible").dispatch_event("drop", {"dataTransfer": files})
 
-    def choose(self, path):
+    def choose(self, file, button="Choose a file"):
         with self.page.expect_file_chooser() as picker:
-            self.press("Choose a file")
-        picker.value.set_files(path)
+            self.press(button)
+        picker.value.set_files(file)
 
     def download(self, button):
         with self.page.expect_download() as download:

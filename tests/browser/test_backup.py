@@ -15,8 +15,9 @@ from fairboard.web.study.records import Course, Tally
 from tests.backups import SAMPLE, unpack
 from tests.browser.accessibility import assert_accessible
 from tests.browser.friends import saved_seat
-from tests.browser.player import Person, open_page
+from tests.browser.player import open_page
 from tests.browser.storing import store, stored_items
+from tests.browser.studying import Student
 from tests.friends import LiveMatch, secret
 from tests.matches import played_out
 from tests.saved import sample_match, saved_match
@@ -29,22 +30,12 @@ FILL_STORAGE = """() => {
 }"""
 
 
-class Mover(Person):
+class Mover(Student):
     def __init__(self, context, url, **settings):
         super().__init__(open_page(context, url, **settings))
 
-    def visit(self, route="progress/backup"):
-        self.page.evaluate("route => location.hash = '#/' + route", route)
-
-    def choose(self, file):
-        with self.page.expect_file_chooser() as chooser:
-            self.press("Restore a backup")
-        chooser.value.set_files(file)
-
-    def saves(self, button="Save a backup"):
-        with self.page.expect_download() as download:
-            self.press(button)
-        return download.value.path().read_bytes()
+    def restore(self, file):
+        self.choose(file, "Restore a backup")
 
     def is_told(self, text):
         expect(self.page.get_by_role("dialog")).to_contain_text(text, use_inner_text=True)
@@ -60,16 +51,16 @@ def file_of(data):
 
 def test_a_new_device_gets_everything_but_never_gives_a_live_seed(context, site_url):
     mover = Mover(context, site_url)
-    mover.visit()
+    mover.go("progress/backup")
     before = stored_items(mover.page)
-    mover.choose(file_of(SAMPLE.read_bytes()[:-3]))
+    mover.restore(file_of(SAMPLE.read_bytes()[:-3]))
     mover.is_told("stops short")
     assert_accessible(mover.page)
     assert stored_items(mover.page) == before
     mover.press("Close")
 
     for added in ("2 new matches", "no new matches"):
-        mover.choose(SAMPLE)
+        mover.restore(SAMPLE)
         mover.press("Restore")
         mover.is_told(added)
         mover.press("Close")
@@ -81,14 +72,14 @@ def test_a_new_device_gets_everything_but_never_gives_a_live_seed(context, site_
     for _ in range(2):
         mover.press("Backup")
         expect(mover.button("Save a backup")).to_be_in_viewport()
-    data = mover.saves()
+    data = mover.download("Save a backup")
     expect(mover.page.locator(".notice")).to_have_text(re.compile(r"Keep it private.\s*$"))
     assert unpack(data)[0].key == HANA
     assert sorted(unpack(data)[1:], key=repr) == sorted(unpack(SAMPLE.read_bytes())[1:], key=repr)
     seeds = local.header().private["host_seed"], live.seat.journal.header.seed.hex()
     assert not any(seed in gzip.decompress(data).decode() for seed in seeds)
 
-    mover.visit("puzzles")
+    mover.go("puzzles")
     expect(mover.page.get_by_role("heading", name="Your mistakes")).to_be_visible()
 
 
@@ -98,10 +89,10 @@ def test_a_used_device_loses_nothing_and_is_asked_about_its_key(context, site_ur
     store(page, own)
     lessons = Course(frozenset({"another"})).to_text()
     stored_items(page, {"identity": GIL, "lessons": lessons, "tally": Tally(3).to_text()})
-    mover.visit()
+    mover.go("progress/backup")
     mover.has(matches=1)
 
-    mover.choose(SAMPLE)
+    mover.restore(SAMPLE)
     mover.press("Restore")
     mover.is_told("a different key")
     assert_accessible(page)
@@ -112,14 +103,14 @@ def test_a_used_device_loses_nothing_and_is_asked_about_its_key(context, site_ur
     mover.has(matches=3, lessons=3, puzzles=7)
     assert stored_items(page)["identity"] == GIL
 
-    mover.choose(file_of(mover.saves()))
+    mover.restore(file_of(mover.download("Save a backup")))
     mover.press("Restore")
     mover.is_told("no new matches")
     mover.press("Close")
 
-    mover.choose(SAMPLE)
+    mover.restore(SAMPLE)
     page.get_by_label("Use the backup’s key").check()
-    owner, *rest = unpack(mover.saves("Restore"))
+    owner, *rest = unpack(mover.download(re.compile("^Restore$")))
     assert (owner.key, owner.settings.name) == (GIL, "Gil")
     assert own in [entry.saved for entry in rest if isinstance(entry, FinishedMatch)]
     mover.is_told("no new matches")
@@ -143,13 +134,13 @@ def test_a_backup_is_made_when_storage_is_full_and_says_what_it_leaves_out(conte
     deck = '{"format":"fairboard-puzzles","version":2}'
     stored_items(page, {**uncopied, "tally": Tally(3).to_text(), "puzzles": deck, "identity": "{"})
     page.evaluate(FILL_STORAGE)
-    mover.visit()
+    mover.go("progress/backup")
     mover.has(matches=1, puzzles=3)
-    entries = unpack(mover.saves())
+    entries = unpack(mover.download("Save a backup"))
     assert [entry.saved for entry in entries if isinstance(entry, FinishedMatch)] == [own]
     assert Tally(3).to_text() in [entry.text for entry in entries if isinstance(entry, Item)]
     expect(page.locator('.notice[data-topic="backup"]')).to_contain_text(
         "leaves out your key, 1 saved match and 1 record of progress or puzzles"
     )
-    mover.choose(SAMPLE)
+    mover.restore(SAMPLE)
     mover.is_told("It cannot be saved, and will be lost.")

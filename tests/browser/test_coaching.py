@@ -4,14 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.backgammon import Position
+from engine.backgammon.formats.xgid import write_xgid
 from engine.backgammon.position import START
+from engine.backgammon.situation import Situation
 from engine.backgammon.steps import Step
+from engine.backgammon.terms import Terms
 from fairboard.web.study.records import AID, Aid
 from tests.browser.accessibility import assert_accessible
 from tests.browser.player import open_page
-from tests.browser.storing import open_saved, stored_items
+from tests.browser.storing import open_saved, store, stored_items
 from tests.browser.studying import Student
-from tests.saved import saved_at
+from tests.matches import local_match
+from tests.saved import saved_at, saved_match
 from tests.transcripts import SAMPLES
 
 # One roll each is left, and 25 of the 36 win.
@@ -57,6 +61,16 @@ def test_hints_for_a_play_and_for_the_cube(student):
     student.press("Double")
     expect(page.locator(".coach")).to_have_count(0)
 
+    start = Situation(LAST_ROLL, match_length=5)
+    saved = saved_match(local_match(Terms(5, start=start), seed=1), updated=2**50)
+    store(page, saved)
+    student.go(f"position/{write_xgid(start)}")
+    student.press("Analyse")
+    expect(page.locator(".notice")).to_contain_text("This counts as a hint")
+    student.go("learn")  # It opens once every change to a record has been written.
+    student.sees("lessons finished")
+    assert aid_in(student, saved) == Aid(hint=True)
+
 
 def test_the_tutor_stops_mistakes_and_only_those(student):
     page, saved = student.page, saved_at(START, (3, 1))
@@ -79,7 +93,7 @@ def test_the_tutor_stops_mistakes_and_only_those(student):
 
     open_saved(student, saved_at(LAST_ROLL))
     student.press("Roll")
-    student.sees("No double costs 0.389 in equity")
+    student.sees("Not doubling costs 0.389 in equity")
     student.press("Play anyway")
     assert student.wait() == "move"
 

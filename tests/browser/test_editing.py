@@ -65,6 +65,7 @@ def test_setting_up_and_analysing_a_position(student):
     page.get_by_label("XGID or GNU ID").fill("XGID=nonsense")
     student.press("Load")
     expect(page.locator(".status")).to_contain_text("XGID")
+    expect(page.get_by_label("XGID or GNU ID")).to_have_value("XGID=nonsense")
     assert student.position == position
 
 

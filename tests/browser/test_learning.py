@@ -1,10 +1,11 @@
-"""The course, taken on the real board."""
+"""The course, taken on the real board, and the About page."""
 
 from playwright.sync_api import expect
 
 from engine.backgammon.actions import Call, Move
 from engine.backgammon.coach.advice import call_name
 from engine.backgammon.coach.lessons import LESSONS
+from fairboard import __version__
 from tests.browser.accessibility import assert_accessible
 from tests.browser.player import open_page
 from tests.browser.studying import Student
@@ -40,9 +41,11 @@ def test_a_newcomer_takes_the_whole_course_on_a_phone(new_context, site_url):
     student.step(13)
     student.press("Done")
     student.sees(first.correction)
+    student.sees("156 pips")
     assert_accessible(page)
     student.press("Show me")
     expect(student.arrows).to_have_count(1)
+    student.sees("Follow the arrow: 24 to 18, 18 to 13.")
     solve(student, first)
 
     student.link("Back").click()
@@ -51,6 +54,7 @@ def test_a_newcomer_takes_the_whole_course_on_a_phone(new_context, site_url):
     wait_until_ready(page)
     student.link("Continue").click()
     solve(student, second)
+    expect(page.locator(".verdict .earned")).to_have_text("+40 XP · +4 chips")
     for lesson in LESSONS[1:]:
         student.press("Next lesson")
         for index, exercise in enumerate(lesson.exercises):
@@ -59,3 +63,10 @@ def test_a_newcomer_takes_the_whole_course_on_a_phone(new_context, site_url):
             solve(student, exercise)
     student.press("All lessons")
     student.sees(f"{len(LESSONS)} of {len(LESSONS)} lessons finished")
+
+    student.go("about")
+    student.sees("cannot be bought, transferred or cashed out")
+    student.sees(f"Version {__version__}")
+    assert_accessible(page)
+    licences = student.link("Licences").evaluate("link => link.href")
+    assert "Pyodide" in page.request.get(licences).text()

@@ -5,22 +5,17 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from engine.backgammon.coach.lessons import LESSONS
 from engine.backgammon.coach.review import Performance
 from engine.backgammon.situation import Player
 from engine.backgammon.terms import Terms
 from engine.progress.summary import Summary
-from fairboard import __version__
 from fairboard.web.study.records import COURSE, Aid, Course, Report
 from tests.browser.accessibility import assert_accessible
-from tests.browser.player import Person, open_page
+from tests.browser.player import open_page
 from tests.browser.storing import open_saved, store, stored_items
+from tests.browser.studying import Student
 from tests.matches import played_out
 from tests.saved import one_play_from_winning, saved_match
-
-
-def visit(page, route):
-    page.evaluate("route => location.hash = '#/' + route", route)
 
 
 def total(page, name):
@@ -33,7 +28,7 @@ def state(page, achievement):
 
 
 def test_a_win_earns_chips_that_unlock_checkers_offline(context, site_url):
-    person = Person(page := open_page(context, site_url))
+    person = Student(page := open_page(context, site_url))
     page.evaluate("fairboardBoot.later()")
     context.set_offline(True)
     stored_items(page, {COURSE.key: Course(frozenset("ab")).to_text()})
@@ -46,13 +41,13 @@ def test_a_win_earns_chips_that_unlock_checkers_offline(context, site_url):
     person.press("Settings")
     expect(page.get_by_role("radio", name="Garnet")).to_be_hidden()
     person.press("Close")
-    visit(page, "history")
+    person.go("history")
     page.locator('.rows [data-action="delete"]:visible').click()
     person.press("Yes, delete")
     expect(page.get_by_text("No finished matches yet")).to_be_visible()
     assert f"summary/{saved.id}" in stored_items(page)
 
-    visit(page, "progress")
+    person.go("progress")
     expect(total(page, "xp")).to_have_text("162 XP")
     expect(state(page, "Gammon")).to_have_text("Earned")
     expect(person.button("Unlock Bordeaux")).to_be_disabled()
@@ -61,7 +56,7 @@ def test_a_win_earns_chips_that_unlock_checkers_offline(context, site_url):
     expect(total(page, "chips")).to_have_text("6")
     assert_accessible(page)
 
-    visit(page, "")
+    person.go("")
     person.press("Settings")
     expect(page.get_by_role("radio", name="Garnet")).to_be_checked()
     expect(page.get_by_role("radio", name="Jade")).to_be_hidden()
@@ -86,26 +81,8 @@ def test_matches_that_ended_out_of_sight_are_counted_once(app):
         f"summary/{known.id}": Summary(0, turns=9, feats=frozenset({"last-shot"})).to_text(),
     }
     stored_items(app, items)
-    visit(app, "progress")
+    Student(app).go("progress")
     expect(total(app, "matches")).to_have_text("3")
     expect(state(app, "Master class")).to_have_text("Earned")
     expect(state(app, "A regular")).to_contain_text("2 of 50")
     expect(state(app, "The last shot")).to_have_text("Earned")
-
-
-def test_a_lesson_says_what_it_earned_and_about_says_what_cannot_be_bought(context, site_url):
-    person = Person(page := open_page(context, site_url))
-    lesson = next(lesson for lesson in LESSONS if lesson.exercises[-1].choices)
-    last = len(lesson.exercises) - 1
-    stored_items(page, {COURSE.key: Course(reached={lesson.key: last}).to_text()})
-    visit(page, f"learn/{lesson.key}")
-    person.press(lesson.exercises[last].solutions()[0])
-    expect(page.locator(".verdict .earned")).to_have_text("+40 XP · +4 chips")
-
-    visit(page, "about")
-    about = page.get_by_role("main")
-    expect(about).to_contain_text("cannot be bought, transferred or cashed out")
-    expect(about).to_contain_text(f"Version {__version__}")
-    assert_accessible(page)
-    licences = page.get_by_role("link", name="Licences").evaluate("link => link.href")
-    assert "Pyodide" in page.request.get(licences).text()

@@ -31,6 +31,10 @@ HOLD_WORKERS = """() => {
   };
 }"""
 
+FAIL_ONE_DOWNLOAD = """() => {
+  const later = fairboardBoot.later;
+  fairboardBoot.later = () => (fairboardBoot.later = later, Promise.reject(new Error()));
+}"""
 LOCK_TALLY = """() => new Promise(granted => navigator.locks.request(
   `fairboard:${location.pathname}:tally`,
   () => new Promise(release => granted(void (window.unlock = release))),
@@ -98,6 +102,7 @@ def test_reviewing_an_imported_match(student):
     student.link("History").click()
     expect(page.locator(".rated")).to_have_text(f"PR {pr}")
     expect(page.locator(".form-guide b")).to_have_text(pr)
+    expect(page.locator(".form-guide a")).to_contain_text("Against Max 2")
     assert_accessible(page)
     page.evaluate(HOLD_WORKERS)
     student.paste(MAT)  # The same match again finds its review, and needs no thought.
@@ -112,7 +117,7 @@ def test_reviewing_an_imported_match(student):
     student.press("Zoë")
     student.press("Moves")
     page.locator(".moments button:visible", has_text="8/5 6/5").click()
-    student.press("Play on from here")
+    student.press("Play from here")
     student.press("Start")
     assert (student.wait(), student.xgid) == ("move", xgid)
 
@@ -124,12 +129,20 @@ def test_what_cannot_be_imported_is_explained(student, tmp_path):
         (tmp_path / name).write_bytes(content)
         student.choose(tmp_path / name)
 
-    student.link("History").click()
-    student.sees("No finished matches yet")
-    student.press("Import")
-    choose("final.xg", b"RGMH" + bytes(40))
+    page.evaluate(FAIL_ONE_DOWNLOAD)
+    student.drop("final.xg", b"RGMH")
+    expect(page.locator(".notice")).to_contain_text("did not download")
+    expect(student.button("Play the computer")).to_be_visible()
+    student.press("Try again")
     student.sees("eXtreme Gammon")
     assert_accessible(page)
+    student.press("Close")
+
+    student.link("History").click()
+    student.sees("No finished matches yet")
+    student.press("Play a game")
+    student.press("Close")
+    student.press("Import")
     choose("huge.mat", bytes(LARGEST_FILE + 1))
     student.sees("over 20 MB")
     page.get_by_label("Or paste").fill(f'"{SAMPLE_XGID}"')
@@ -184,6 +197,7 @@ def test_puzzles_come_back_sooner_when_they_are_failed(student):
     student.press("Continue")
     student.sees("1 puzzle to go")
     student.play([Step(8, 6), Step(6, 1)])
+    student.sees("Blunder. 8/2 6/5 costs")
     student.press("Try again")
     student.play([Step(8, 6), Step(6, 1)])
     student.press("Show best")
@@ -195,19 +209,6 @@ def test_puzzles_come_back_sooner_when_they_are_failed(student):
     stored = stored_items(page)
     assert [puzzle.streak for puzzle in Deck.from_text(stored["puzzles"]).puzzles] == [1, 0, 0]
     assert TALLY.read(stored[TALLY.key]) == Tally(6)
-
-
-def test_a_file_dropped_before_the_importer_has_arrived_can_be_tried_again(student):
-    page = student.page
-    page.evaluate("""() => {
-      const later = fairboardBoot.later;
-      fairboardBoot.later = () => (fairboardBoot.later = later, Promise.reject(new Error()));
-    }""")
-    student.drop("final.xg", b"RGMH")
-    expect(page.locator(".notice")).to_contain_text("did not download")
-    expect(student.button("Play the computer")).to_be_visible()
-    student.press("Try again")
-    student.sees("eXtreme Gammon")
 
 
 def test_a_match_that_could_not_be_saved_is_still_reviewed(context, site_url):

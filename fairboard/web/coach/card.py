@@ -128,9 +128,6 @@ class Coach:
                 entry.go_to(turn)
 
     def _record(self, aid: Aid) -> None:
-        def merged(kept: Aid | None) -> Aid:
-            return Aid(aid.hint or kept.hint, aid.tutor or kept.tutor) if kept else aid
-
         if aid != self._aid:
             self._aid = aid
-            keep(self._table.services, AID.of(self._table.session.id), merged)
+            keep(self._table.services, AID.of(self._table.session.id), aid.joined)

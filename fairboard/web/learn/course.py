@@ -31,7 +31,8 @@ async def open_course(scope: Scope, services: Services, key: str) -> None:
 
 def _list_lessons(parts: Parts, course: Course) -> None:
     for lesson in LESSONS:
-        parts["rules" if lesson in RULES else "principles"].append(_card(lesson, course))
+        place = parts["rulebook"].before if lesson in RULES else parts["principles"].append
+        place(_card(lesson, course))
     waiting = [lesson for lesson in LESSONS if lesson.key not in course.finished]
     parts.write(count=f"{len(LESSONS) - len(waiting)} of {len(LESSONS)} lessons finished")
     parts.show(next=waiting)

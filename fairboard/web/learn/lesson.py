@@ -8,11 +8,11 @@ from engine.backgammon.actions import Call, Move
 from engine.backgammon.coach.advice import call_name
 from engine.backgammon.coach.lessons import LESSONS
 from engine.backgammon.coach.lessons.lesson import Exercise, Lesson
-from engine.backgammon.notation import write_steps
 from engine.backgammon.situation import Player
 from fairboard.web.board.scene import journeys
 from fairboard.web.local.matches import LocalMatches
 from fairboard.web.notices import announce
+from fairboard.web.play.voice import spoken_steps
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 from fairboard.web.study.attempt import Answer, Attempt
@@ -67,8 +67,9 @@ class LessonScreen:
         match self._exercise.solutions()[0]:
             case Move(steps):
                 position = self._exercise.situation.position
-                self._attempt.board.advise(journeys(Player.ONE, position, steps))
-                tip = f"Follow the arrows: {write_steps(steps)}."
+                arrows = journeys(Player.ONE, position, steps)
+                self._attempt.board.advise(arrows)
+                tip = f"Follow the {'arrows' if arrows[1:] else 'arrow'}: {spoken_steps(steps)}."
             case Call() as call:
                 tip = f"The answer is “{call_name(call)}”."
             case choice:

@@ -23,6 +23,7 @@ from fairboard.web.board.gestures import Gestures
 from fairboard.web.board.view import Seating
 from fairboard.web.dom import DomEvent, is_busy_elsewhere
 from fairboard.web.positions import sketch
+from fairboard.web.positions.consulting import count_as_hint
 from fairboard.web.positions.form import SettingForm
 from fairboard.web.positions.sharing import share_position
 from fairboard.web.router import decoded
@@ -36,18 +37,19 @@ from fairboard.web.study.figures import conditions, percent, signed
 from fairboard.web.study.playing_on import play_on
 
 _UNDOABLE = 200
+_LONGEST_ID = 200
 
 
 async def open_position(scope: Scope, services: Services, id: str) -> None:
     is_light = services.preferences.settings.colour is Shade.LIGHT
     desk = Desk(scope, services, "editor", ("Dark", "Light") if is_light else ("Light", "Dark"))
     await asyncio.sleep(0)
-    screen = EditorScreen(desk)
+    screen = _EditorScreen(desk)
     await asyncio.sleep(0)
     screen.load(decoded(id) or write_xgid(Situation()))
 
 
-class EditorScreen:
+class _EditorScreen:
     """The points are numbered for the player on roll, as the analysis numbers them."""
 
     def __init__(self, desk: Desk) -> None:
@@ -76,7 +78,8 @@ class EditorScreen:
         parts["title"].focus()
 
     def load(self, text: str) -> None:
-        self._edit(lambda _: Editor.of(read_id(text)))
+        if not self._edit(lambda _: Editor.of(read_id(text))):
+            self._parts["id"].value = text[:_LONGEST_ID]  # So that it can be put right.
 
     def can_lift(self, place: int) -> bool:
         return sketch.checker_at(self._editors[-1], place) is not None
@@ -96,16 +99,17 @@ class EditorScreen:
     def clicked_dice(self, repeated: bool) -> None:
         self._parts["form"].elements.dice.focus()
 
-    def _edit(self, change: Callable[[Editor], Editor]) -> None:
+    def _edit(self, change: Callable[[Editor], Editor]) -> bool:
         try:
             edited = change(self._editors[-1])
         except BackgammonError as error:
             self._draw()
             self._parts.write(status=f"{error}.")
-            return
+            return False
         if edited != self._editors[-1]:
             self._editors = [*self._editors[-_UNDOABLE:], edited]
         self._draw()
+        return True
 
     def _undo(self) -> None:
         self._editors = self._editors[:-1] or self._editors
@@ -160,6 +164,7 @@ class EditorScreen:
         self._parts.show(setting_up=False, analysis=True, analyse=False, set_up=True)
         self._parts["finding"].focus()
         self._analysis.spawn(self._think(self._analysis, situation))
+        self._services.page.spawn(count_as_hint(self._services, situation))
 
     async def _think(self, scope: Scope, situation: Situation) -> None:
         workers, parts, name = self._services.workers, self._parts, self._names[situation.on_roll]

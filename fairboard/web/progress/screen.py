@@ -24,6 +24,7 @@ from fairboard.web.services import Services
 from fairboard.web.settings import Settings
 from fairboard.web.storage.database import StorageError
 from fairboard.web.uploads import choose_file
+from fairboard.web.ways import Ways
 
 _REWARDS = sorted({achievement.chips for achievement in ACHIEVEMENTS})
 _METALS = dict(zip(_REWARDS, ("bronze", "silver", "gold"), strict=True))
@@ -34,7 +35,10 @@ async def open_progress(scope: Scope, services: Services, section: str) -> None:
     try:
         ledger = await books.open()
     except StorageError as error:
-        ways = {"Try again": services.router.reopen, "Save a backup": partial(_back_up, services)}
+        ways: Ways = {
+            "Try again": services.router.reopen,
+            "Save a backup": partial(_back_up, services),
+        }
         show_problem(scope, "Your progress cannot be opened", str(error), ways)
         return
     screen = _ProgressScreen(scope, services, books)

@@ -18,8 +18,9 @@ from engine.backgammon.formats.xgid import write_xgid
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import DomEvent, Element
 from fairboard.web.pacing import paced
+from fairboard.web.review.imported import as_imported, keep_imported
 from fairboard.web.review.opening import review_afresh
-from fairboard.web.review.subject import Subject, as_imported, keep_imported
+from fairboard.web.review.subject import Subject
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError

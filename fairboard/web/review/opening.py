@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from engine.backgammon.bot.thinking import KernelError
 from engine.backgammon.coach.review import Review, review
@@ -10,6 +10,7 @@ from engine.backgammon.coach.saved_review import read_review, write_review
 from engine.backgammon.errors import BackgammonError, UnreadableError
 from engine.backgammon.formats.record import transcribe_gradually
 from engine.backgammon.formats.transcript import Transcript
+from fairboard.web.dom import Parts
 from fairboard.web.local.plan import COMPUTER
 from fairboard.web.pacing import paced
 from fairboard.web.play.session import Session
@@ -55,7 +56,9 @@ async def open_review(scope: Scope, services: Services, id: str) -> None:
         if kept := await _kept_review(services, id):
             await ReviewScreen.open(scope, services, Subject.of(header), kept)
             return
-        transcript = await load_transcript(saved)
+        with closing(scope.child()) as reading:
+            _show_waiting(reading, services)
+            transcript = await load_transcript(saved)
     except (StorageError, DamagedError) as error:
         show_problem(scope, _REFUSED, str(error), {"Try again": services.router.reopen})
     else:
@@ -70,10 +73,8 @@ async def review_afresh(
         show_problem(scope, "There is nothing to review", "Nobody made a move.", export)
         return
     waiting = scope.child()
-    parts = mount(waiting, "reviewing")
+    parts = _show_waiting(waiting, services)
     parts.write(names=title_of(transcript, subject.seat))
-    waiting.on_actions(parts.root, {"cancel": lambda: services.router.go("history", replace=True)})
-    parts["title"].focus()
 
     def progress(done: int, total: int) -> None:
         parts["progress"].value = done / total
@@ -90,6 +91,13 @@ async def review_afresh(
         # Leaving the screen must not cut it short.
         services.page.spawn(_keep_review(services, subject.id, found))
     await ReviewScreen.open(scope, services, subject, found, instead_of=waiting)
+
+
+def _show_waiting(scope: Scope, services: Services) -> Parts:
+    parts = mount(scope, "reviewing")
+    scope.on_actions(parts.root, {"cancel": lambda: services.router.go("history", replace=True)})
+    parts["title"].focus()
+    return parts
 
 
 async def _kept_review(services: Services, id: str) -> Review | None:

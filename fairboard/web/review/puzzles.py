@@ -37,7 +37,9 @@ async def open_puzzles(scope: Scope, services: Services, _rest: str) -> None:
     await asyncio.sleep(0)
     now = int(time.time())
     if due := deck.due(now):
-        PuzzleScreen(scope, services, due)
+        screen = _PuzzleScreen(scope, services, due)
+        await asyncio.sleep(0)
+        screen.ask(is_first_try=True)
         return
     parts = mount(scope, "no-puzzles")
     if deck.next_due is not None:
@@ -48,22 +50,22 @@ async def open_puzzles(scope: Scope, services: Services, _rest: str) -> None:
     parts["title"].focus()
 
 
-class PuzzleScreen:
+class _PuzzleScreen:
     def __init__(self, scope: Scope, services: Services, due: list[Puzzle]) -> None:
         self._scope = scope
         self._services = services
         self._due = due
         self._attempt = Attempt(scope, services, back="")
         self._explained = scope.child()
-        self._ask(is_first_try=True)
 
-    def _ask(self, is_first_try: bool) -> None:
+    def ask(self, is_first_try: bool) -> None:
         situation = self._due[0].situation
         self._explained.close()
         self._attempt.parts.write(
             title="Your mistakes",
             subtitle=f"{counted(len(self._due), 'puzzle')} to go",
-            text=f"{conditions(situation)}. {question(situation)}",
+            text=question(situation),
+            tip=conditions(situation),
         )
         self._attempt.ask(situation, partial(self._answered, is_first_try))
 
@@ -73,7 +75,7 @@ class PuzzleScreen:
         try:
             judgement = await services.workers.run(judge(Decision(puzzle.situation, answer)))
         except KernelError as error:
-            self._attempt.tell(False, f"{error}.", {"Try again": partial(self._ask, is_first_try)})
+            self._attempt.tell(False, f"{error}.", {"Try again": partial(self.ask, is_first_try)})
             return
         grade, now = judgement.grade, int(time.time())
         if is_first_try:
@@ -83,9 +85,9 @@ class PuzzleScreen:
         if solves(grade):
             self._explain(judgement, f"Solved: {judgement.played}.")
             return
-        verdict = cost(judgement)
+        verdict = f"{grade.label}. {cost(judgement)}"
         ways = {
-            "Try again": partial(self._ask, False),
+            "Try again": partial(self.ask, False),
             "Show best": partial(self._explain, judgement, verdict),
         }
         self._attempt.tell(False, verdict, ways)
@@ -103,6 +105,6 @@ class PuzzleScreen:
     def _next(self) -> None:
         del self._due[0]
         if self._due:
-            self._ask(is_first_try=True)
+            self.ask(is_first_try=True)
         else:
             self._services.router.reopen()

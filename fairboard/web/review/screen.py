@@ -193,7 +193,7 @@ class ReviewScreen:
             board, workers = self._desk.board, self._services.workers
             cast = Cast.of(names, moment.player, self._own)
             AdviceView(scope, parts["choices"], board, advice, made_in(judgement), workers, cast)
-        chance = f"{names[near]} {percent(self._timeline.chance(index, near))}"
+        chance = f"{names[near]}: {percent(self._timeline.chance(index, near))} to win"
         self._chart.parts.write(top=chance)
         self._chart.point_at(index, f"{names[moment.player]}, {played}. {chance}")
         for name, journey in self._journeys.items():

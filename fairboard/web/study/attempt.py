@@ -7,7 +7,8 @@ from functools import partial
 
 from engine.backgammon.actions import Call, Move
 from engine.backgammon.coach.advice import call_name
-from engine.backgammon.situation import Offer, Player, Situation
+from engine.backgammon.coach.open_calls import open_calls
+from engine.backgammon.situation import Situation
 from fairboard.web.board.half_move import HalfMove
 from fairboard.web.board.move_input import MoveInput
 from fairboard.web.board.view import Seating
@@ -58,7 +59,7 @@ class Attempt:
             self._follow_move()
             return
         answers: dict[str, Answer] = {choice: choice for choice in choices}
-        answers = answers or {call_name(call): call for call in _calls(situation)}
+        answers = answers or {call_name(call): call for call in open_calls(situation)}
         self.offer({label: partial(self._give, answer) for label, answer in answers.items()}, True)
         self._say("Choose your answer")
         self.board.root.setAttribute("data-await", "cube")
@@ -114,6 +115,7 @@ class Attempt:
         done.disabled = not move.turn.is_complete
         undo.disabled = move.previous is None and move.selected is None
         self.board.root.setAttribute("data-await", "move" if done.disabled else "confirm")
+        self._desk.count_pips()
         self._say(instruction(move))
         if places := self.board.offered_places():
             self.board.places.keep_focus_in(places)
@@ -123,11 +125,3 @@ class Attempt:
     def _say(self, text: str, refusal: bool = False) -> None:
         self.parts.write(status=text)
         self.parts["status"].classList.toggle("refusal", refusal)
-
-
-def _calls(situation: Situation) -> list[Call]:
-    assert situation.actor is Player.ONE
-    if not situation.offer:
-        return [Call.DOUBLE, Call.ROLL]
-    again = Call.BEAVER if situation.offer is Offer.DOUBLE else Call.RACCOON
-    return [Call.PASS, again, Call.TAKE] if situation.can_redouble else [Call.PASS, Call.TAKE]

@@ -37,8 +37,11 @@ class Desk:
             side = self._sides[player]
             acts = " acts" if player is situation.actor else ""
             side.root.className = f"side {self.board.shade(player)}{acts}"
-            side.write(
-                pips=pips(self.board.scene.checkers(player)),
-                score="" if length == UNLIMITED else f"{situation.score[player]}/{length}",
-            )
+            side.write(score="" if length == UNLIMITED else f"{situation.score[player]}/{length}")
             self.parts["sides"].append(side.root)
+        self.count_pips()
+
+    def count_pips(self) -> None:
+        for player, side in self._sides.items():
+            count = pips(self.board.scene.checkers(player))
+            side.write(pips=count, unit=" pip" if count == 1 else " pips")

@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
+from engine.backgammon.actions import Call
 from engine.backgammon.coach.judgement import Judgement
 from engine.backgammon.situation import UNLIMITED, Situation
 from fairboard.web.play.voice import length_name
+
+_DOINGS = {
+    Call.ROLL: "Not doubling",
+    Call.DOUBLE: "Doubling",
+    Call.TAKE: "Taking",
+    Call.PASS: "Passing",
+    Call.BEAVER: "A beaver",
+    Call.RACCOON: "A raccoon",
+}
 
 
 def signed(value: float, decimals: int = 3) -> str:
@@ -26,7 +36,9 @@ def stake(value: float, match_length: int) -> str:
 
 def cost(judgement: Judgement) -> str:
     """Not in points: equity takes the cube as 1, whatever it stands at."""
-    return f"{judgement.played} costs {judgement.loss:.3f} in equity."
+    action = judgement.decision.action
+    made = _DOINGS[action] if isinstance(action, Call) else judgement.played
+    return f"{made} costs {judgement.loss:.3f} in equity."
 
 
 def roll_name(situation: Situation) -> str:

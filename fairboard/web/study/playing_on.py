@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from engine.backgammon.coach.playing_on import terms_from
 from engine.backgammon.errors import BackgammonError
 from engine.backgammon.situation import Player, Situation
-from engine.backgammon.terms import Terms
 from fairboard.web.local.matches import LocalMatches
 from fairboard.web.local.setup import last_plan
 from fairboard.web.scope import Scope
@@ -14,17 +14,9 @@ from fairboard.web.services import Services
 
 
 def play_on(scope: Scope, services: Services, situation: Situation, side: Player) -> None:
-    """The player takes `side`. An open offer of the cube goes back to the moment before it."""
-    start = replace(situation, offer=None)
+    """The player takes `side`."""
     try:
-        terms = Terms(
-            start.match_length,
-            uses_cube=start.uses_cube,
-            beavers=start.beavers,
-            raccoons=start.raccoons,
-            jacoby=start.jacoby,
-            start=start if side is Player.ONE else start.with_players_swapped(),
-        )
+        terms = terms_from(situation, side)
     except BackgammonError as error:
         services.notices.show(scope, "play-on", f"This cannot be played here. {error}.")
         return

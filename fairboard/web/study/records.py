@@ -74,6 +74,9 @@ class Aid:
     hint: bool = False
     tutor: bool = False
 
+    def joined(self, other: Aid | None) -> Aid:
+        return Aid(self.hint or other.hint, self.tutor or other.tutor) if other else self
+
     def to_text(self) -> str:
         return seal("aid", _VERSION, {"hint": self.hint, "tutor": self.tutor})
 
