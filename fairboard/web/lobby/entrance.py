@@ -69,6 +69,13 @@ async def settle_matches(
             await settle(scope, (await _search_of(services)).lobby, ids, changed)
 
 
+async def resume_search(_scope: Scope, services: Services) -> None:
+    """For a page that starts on a screen outside the lobby. Making the search resumes it."""
+    if relay_address():
+        with suppress(NoIdentityError):
+            await _search_of(services)
+
+
 async def _enter(scope: Scope, services: Services, show: Callable[[Scope, Search], object]) -> None:
     if not relay_address():
         parts = show_problem(scope, "There is no lobby here", "")

@@ -1,15 +1,16 @@
-"""The player's place in a queue. It lasts across screens, and ends by opening the match."""
+"""The player's place in a queue. It lasts across screens and reloads, and opens the match."""
 
 from __future__ import annotations
 
-from time import monotonic
+from time import monotonic, time
 
-from js import document
+from js import document, performance, window
 
 from engine.fairplay.lobby.notions import Queue
 from fairboard.web.dom import Parts
 from fairboard.web.lobby.connection import Lobby
 from fairboard.web.lobby.errors import LobbyError
+from fairboard.web.lobby.interrupted import KEY, read_search, write_search
 from fairboard.web.lobby.routes import HALL, match_route
 from fairboard.web.lobby.wording import queue_name
 from fairboard.web.remote.wording import minutes
@@ -25,6 +26,7 @@ class Search:
         self._running = lobby.services.page.child()
         self._running.close()
         lobby.stirred.watch(lobby.services.page, self._look)
+        self._resume()
 
     @property
     def queue(self) -> Queue | None:
@@ -56,10 +58,24 @@ class Search:
         self.lobby.client.cancel()
         self.lobby.pump()
 
+    def _resume(self) -> None:
+        """Whoever closed the page, rather than reloading it, meant to leave the queue."""
+        notes = self.lobby.services.notes
+        queue = read_search(notes.get(KEY), time())
+        notes.remove(KEY)
+        if queue and any(
+            each.type == "reload" for each in performance.getEntriesByType("navigation")
+        ):
+            self.lobby.client.seek(queue)
+            self._run(queue)
+
     def _run(self, queue: Queue) -> None:
+        notes = self.lobby.services.notes
         self._running = scope = self.lobby.services.page.child()
         self._began = monotonic()
         self.lobby.hold(scope)
+        scope.listen(window, "pagehide", lambda _: notes.put(KEY, write_search(queue, time())))
+        scope.listen(window, "pageshow", lambda _: notes.remove(KEY))
         strip = Parts.from_template("searching")
         document.body.prepend(strip.root)
         scope.defer(strip.root.remove)
