@@ -69,6 +69,11 @@ class LobbyThread:
 
 
 class Stranger(Hasty):
+    @property
+    def said(self):
+        """The lines of the open chat."""
+        return self.page.get_by_role("dialog").get_by_role("listitem")
+
     def fill_in(self, queue):
         self.press("Find a match")
         self.page.get_by_role("radio", name="Ranked" if queue.ranked else "Casual").check()

@@ -35,7 +35,7 @@ class Leaderboard:
 
     async def _list_more(self) -> None:
         parts, lobby = self._parts, self._lobby
-        parts.show(more=False)
+        parts.show(more=False, trouble=False)
         parts.write(status="Loading…")
         with suppress(LobbyError):  # The table is public; only one's own place needs the key.
             await lobby.sign_in()
@@ -44,8 +44,8 @@ class Leaderboard:
         try:
             ranking = await fetch_report(f"leaderboard?{query}", Ranking.read)
         except LobbyError as error:
-            parts.write(status=error, more="Try again")
-            parts.show(more=True)
+            parts.show(more=True, trouble=True)
+            parts.write(status="", trouble=error, more="Try again")
             return
         self._offset += len(ranking.standings)
         async for standing in each(ranking.standings):
@@ -68,7 +68,7 @@ class Leaderboard:
             if member.id not in self._listed:
                 parts["own_row"].append(self._row(own))
         else:
-            parts.write(place="Play a ranked match to be listed")
+            parts.write(place="You have no rated match yet")
 
     def _row(self, standing: Standing) -> Element:
         row, member, own = Parts.from_template("standing"), standing.member, self._lobby.member

@@ -27,16 +27,17 @@ class LobbyScreen:
         self, scope: Scope, sitting: LobbySitting, again: Callable[[], object], is_new: bool
     ) -> None:
         self._sitting, self._following = sitting, sitting.following
+        talk = SetPhrases(scope, sitting)
         self._session = session = LobbySession(scope, sitting, again)
         self._screen = screen = show_match(scope, sitting.lobby.services, session, is_new)
         self._banner = Parts.from_template("countdown")
         self._result = Parts.from_template("ruling")
         self._warning = self._problem = ""
         self._refusal = sitting.lobby.client.refusal
-        screen.parts["table"].append(self._banner.root)
+        screen.parts["status"].before(self._banner.root)
         screen.ending.parts["over"].before(self._result.root)
         screen.ending.parts.write(rematch="New opponent")
-        ChatTool(screen, SetPhrases(sitting))
+        ChatTool(screen, talk)
         sitting.changed.watch(scope, self._draw)
         sitting.lobby.stirred.watch(scope, self._warn)
         sitting.lobby.stirred.watch(scope, self._tell_of_trouble)
@@ -67,7 +68,7 @@ class LobbyScreen:
         elif following.is_current:
             text = countdown(sitting.times, self._screen.voice)
         else:
-            text = "The connection is lost. Reconnecting…" if sitting.lobby.client.failures else ""
+            text = "The connection is lost." if sitting.lobby.client.failures else ""
         if text and not self._warning:
             announce(text)
         self._warning = text

@@ -13,7 +13,7 @@ from fairboard.web.lobby.sitting import LobbySitting
 from fairboard.web.lobby.wording import rating_text
 from fairboard.web.play.stopwatch import Reading
 from fairboard.web.remote.session import SeatSession
-from fairboard.web.remote.wording import CANNOT_SAVE, CONNECTING, waiting_for_return
+from fairboard.web.remote.wording import CANNOT_SAVE, CONNECTING, STOPPED, waiting_for_return
 from fairboard.web.scope import Scope
 
 
@@ -38,7 +38,7 @@ class LobbySession(SeatSession):
         if self.seat.cannot_save:
             return CANNOT_SAVE
         if self._following.problem:
-            return "Play has stopped"
+            return STOPPED
         if not self._following.is_current:
             return CONNECTING
         if self.seat.stage is Stage.OVER:

@@ -16,7 +16,7 @@ from fairboard.web.lobby.account import back_up
 from fairboard.web.lobby.choices import KEY, Choices
 from fairboard.web.lobby.errors import LobbyError
 from fairboard.web.lobby.search import Search
-from fairboard.web.lobby.wording import hall_summary
+from fairboard.web.lobby.wording import hall_summary, pace_summary
 from fairboard.web.names import tidy_name
 from fairboard.web.play.voice import counted
 from fairboard.web.remote.identity import own_name, rename
@@ -59,9 +59,9 @@ class SearchForm:
             self._fields.points.value = str(Choices().queue.length)
         dialog.show(
             clock_field=self._queue.length != UNLIMITED,
-            no_clock=self._queue.pace is Pace.NONE,
             backup=ranked and not self._choices.knows_of_backups,
         )
+        dialog.write(about_clock=pace_summary(self._queue))
 
     def _follow_lobby(self) -> None:
         lobby, field = self._lobby, self._fields.player
@@ -103,7 +103,12 @@ class SearchForm:
         name = tidy_name(self._fields.player.value, self._offered_name)
         if member and member.name == name:
             return
-        await lobby.set_name(name, or_similar=name == self._offered_name)
+        try:
+            await lobby.set_name(name, or_similar=name == self._offered_name)
+        except LobbyError:
+            self._fields.player.focus()
+            self._fields.player.select()
+            raise
         rename(services, lobby.me, name)
         if lobby.member and lobby.member.name != name:
             text = f"“{name}” is not free, so in the lobby you are “{lobby.member.name}”."

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from engine.backgammon.refereed import terms_of
 from engine.backgammon.situation import UNLIMITED, Player
 from engine.fairplay.lobby.frames import Hall
 from engine.fairplay.lobby.notions import Member, Pace, Pairing, Queue, Summary, Times
 from fairboard.web.lobby.reports import PastMatch
 from fairboard.web.play.voice import Voice, counted
-from fairboard.web.remote.wording import minutes
+from fairboard.web.remote.wording import clock_summary, minutes
 
 _WARNING_MILLISECONDS = 30_000
 
@@ -16,6 +17,12 @@ def queue_name(queue: Queue) -> str:
     length = "unlimited" if queue.length == UNLIMITED else counted(queue.length, "point")
     pace = "no" if queue.pace is Pace.NONE else queue.pace.value
     return f"{'Ranked' if queue.ranked else 'Casual'} · {length} · {pace} clock"
+
+
+def pace_summary(queue: Queue) -> str:
+    if clock := terms_of(queue).clock:
+        return f"{queue.pace.value.capitalize()} clock: {clock_summary(clock)}."
+    return "Without a clock, a turn may take three minutes."
 
 
 def rating_text(member: Member) -> str:
@@ -32,7 +39,7 @@ def change_text(change: float) -> str:
 
 def hall_summary(hall: Hall) -> str:
     matches = {0: "no match", 1: "1 match"}.get(hall.matches, f"{hall.matches:,} matches")
-    return f"{hall.waiting or 'Nobody'} waiting, {matches} under way"
+    return f"{hall.waiting or 'Nobody'} waiting, {matches} under way."
 
 
 def past_match_summary(match: PastMatch) -> str:
@@ -53,7 +60,7 @@ def countdown(times: Times, voice: Voice) -> str:
         left = times.away[player]
         if left is not None and player is not voice.you:
             stake = "They forfeit" if voice.you is None else "You win"
-            return f"{voice.names[player]} has left. {stake} in {minutes(left)} unless they return."
+            return f"{voice.names[player]} has left. {stake} in {minutes(left)}."
     if times.running is None or times.deadline > _WARNING_MILLISECONDS:
         return ""
     if times.reserves and times.free + times.reserves[times.running] <= times.deadline:

@@ -13,7 +13,7 @@ from fairboard.web.play.screen import PlayScreen
 from fairboard.web.play.session import Session
 from fairboard.web.scope import Scope
 
-_TOPIC = "chat"
+_BUBBLE_SECONDS = 6
 
 
 class Talk(Protocol):
@@ -29,7 +29,7 @@ class Talk(Protocol):
         """Add the means to speak. `at_once` is for a player who has asked to."""
 
 
-class ChatPanel:
+class _ChatPanel:
     def __init__(self, scope: Scope, holder: Element, session: Session, talk: Talk) -> None:
         self.parts = Parts.from_template("chat")
         self._session = session
@@ -59,10 +59,11 @@ class ChatTool:
     def __init__(self, screen: PlayScreen, talk: Talk) -> None:
         self._screen = screen
         self._talk = talk
-        self._beside = ChatPanel(screen.scope, screen.parts["moves"], screen.session, talk)
+        self._beside = _ChatPanel(screen.scope, screen.parts["moves"], screen.session, talk)
         self._parts = parts = Parts.from_template("chat-tool")
         self._heard, self._unread = len(talk.messages), 0
         self._dialog: Dialog | None = None
+        self._bubble = screen.scope.child()
         screen.parts["resign"].before(parts.root)
         screen.scope.on_actions(parts.root, {"chat": self._open})
         screen.session.changed.watch(screen.scope, self._listen)
@@ -75,12 +76,21 @@ class ChatTool:
         self._parts.root.hidden = self._beside.parts.root.hidden
         if not fresh:
             return
-        line = f"{session.names[fresh[-1].party.seat]}: {fresh[-1].text}"
-        announce(line)
+        who, said = session.names[fresh[-1].party.seat], fresh[-1].text
+        announce(f"{who}: {said}")
         if self._beside.parts.root.offsetParent or (self._dialog and not self._dialog.scope.closed):
             return
         self._count(self._unread + len(fresh))
-        self._screen.services.notices.mention(self._screen.scope, _TOPIC, line)
+        self._show_briefly(who, said)
+
+    def _show_briefly(self, who: str, said: str) -> None:
+        self._bubble.close()
+        self._bubble = scope = self._screen.scope.child()
+        bubble = Parts.from_template("bubble")
+        bubble.write(who=who, said=said)
+        self._screen.parts.root.append(bubble.root)
+        scope.defer(bubble.root.remove)
+        scope.after(_BUBBLE_SECONDS, scope.close)
 
     def _count(self, unread: int) -> None:
         self._unread = unread
@@ -88,6 +98,6 @@ class ChatTool:
 
     def _open(self) -> None:
         self._count(0)
-        self._screen.services.notices.dismiss(_TOPIC)
+        self._bubble.close()
         self._dialog = dialog = Dialog(self._screen.scope, "chat-dialog")
-        ChatPanel(dialog.scope, dialog["body"], self._screen.session, self._talk)
+        _ChatPanel(dialog.scope, dialog["body"], self._screen.session, self._talk)

@@ -7,6 +7,7 @@ from fairboard.web.play.stopwatch import Reading
 from fairboard.web.play.voice import counted
 
 CONNECTING = "Connecting…"
+STOPPED = "Play has stopped"
 CANNOT_SAVE = "Waiting until the match can be saved"
 
 

@@ -12,12 +12,8 @@ NAMES = ("Hana", "Gil")
 @pytest.mark.parametrize(
     ("you", "times", "text"),
     [
-        (
-            Player.ZERO,
-            Times(away=(None, 42_000)),
-            "Gil has left. You win in 0:42 unless they return.",
-        ),
-        (None, Times(away=(None, 900)), "Gil has left. They forfeit in 0:01 unless they return."),
+        (Player.ZERO, Times(away=(None, 42_000)), "Gil has left. You win in 0:42."),
+        (None, Times(away=(None, 900)), "Gil has left. They forfeit in 0:01."),
         (Player.ONE, Times(away=(None, 42_000)), ""),
         (Player.ZERO, Times(running=0, deadline=170_000), ""),
         (Player.ZERO, Times(running=0, deadline=18_000), "You lose on time in 0:18."),
