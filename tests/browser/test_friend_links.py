@@ -136,7 +136,11 @@ def test_whatever_stops_a_match_is_explained(player):
         player.follow(letter)
         player.page.wait_for_url("**/#/friend/*")
         player.board.wait_for()
-    player.sees("signed two different events, perhaps from an old copy")
+    player.sees(f"{sender.seat.me.name} decided the same turn in two ways")
+    expect(player.button("Send link")).to_be_visible()
+    expect(player.button("Paste link")).to_be_hidden()
+    with player.page.expect_download():
+        player.press("Save the record")  # No dialog has come up over it.
 
     _, _, receiver = under_way(seed=3)
     journal = at_once(Journal.read(receiver.lines))

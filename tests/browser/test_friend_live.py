@@ -43,7 +43,8 @@ def test_a_whole_match_survives_a_reload_and_a_killed_relay(new_context, url, re
     gil.sees("Hana invites you to play")
     expect(gil.page.locator(".offer")).to_contain_text(["1-point match"])
     gil.sees(shown_key)
-    hana.sees("Waiting for your friend to join")
+    waiting = hana.page.get_by_text("Waiting for your friend to join")
+    assert waiting.evaluate("line => getComputedStyle(line, '::before').width") == "8px"
     assert_accessible(gil.page)
     gil.press("Join")
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.fairplay.remote.frames import Reason
-from engine.fairplay.remote.seat import Stage
 from fairboard.web.downloads import download
 from fairboard.web.friend.sitting import FriendSitting
+from fairboard.web.friend.wording import stoppage
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
 
@@ -22,7 +22,7 @@ class Alerts:
     def _look(self) -> None:
         self._tell("relay", self._relay_refusal())
         self._tell("opponent", self._refused_message(), with_record=True)
-        self._tell("stage", self._stoppage(), with_record=True)
+        self._tell("stage", stoppage(self._sitting.seat), with_record=True)
 
     def _tell(self, topic: str, text: str, with_record: bool = False) -> None:
         if text == self._told.get(topic, ""):
@@ -42,17 +42,6 @@ class Alerts:
     def _refused_message(self) -> str:
         problem = self._sitting.live and self._sitting.live.problem
         return f"A player’s message was refused: {problem}. Nothing changed." if problem else ""
-
-    def _stoppage(self) -> str:
-        seat = self._sitting.seat
-        if seat.stage is Stage.CONFLICT:
-            return (
-                f"Play has stopped. {seat.replica.verdict.problem}, perhaps from an old copy of "
-                "the match. The record keeps both. To play on, start a new match."
-            )
-        if seat.stage is Stage.SEED_LOST:
-            return f"{seat.stage.value}. To play on, use the browser where you began the match."
-        return ""
 
     def _save(self) -> None:
         seat = self._sitting.seat

@@ -44,20 +44,23 @@ class Anteroom:
         parts, seat, reach = self._parts, self._sitting.seat, reach_of(self._sitting)
         heading, offer = before_the_start(seat, reach), seat.log.offer
         parts.write(title=heading.title, status=heading.status)
-        parts["status"].classList.toggle("busy", reach is not Reach.BY_LINKS)
+        parts["status"].classList.toggle("awaiting", reach is not Reach.BY_LINKS)
+        parts["status"].classList.toggle("bad", reach is Reach.LOST)
         parts.show(
             terms=offer,
             status=heading.status,
             join=seat.stage is Stage.INVITED,
             withdraw=seat.stage is Stage.INVITING,
         )
+        is_answering = seat.stage is Stage.JOINING and reach is Reach.BY_LINKS
+        parts.root.classList.toggle("sending", seat.journal.header.hosts or is_answering)
         parts["accept"].disabled = seat.may_be_stale
         if offer:
             terms = read_terms(offer.terms)
             parts.write(
                 match=terms_summary(terms) + (", from a set position" if terms.start else ""),
                 clock=f"{clock_summary(terms.clock)} (advisory)" if terms.clock else "",
-                way="Live" if seat.invite else "By links: you send one after each turn",
+                way="Live" if seat.invite else "Sent as links, by any messenger",
                 host=offer.name,
                 fingerprint=fingerprint(offer.key),
             )

@@ -14,6 +14,11 @@ from fairboard.web.remote.sharing import LinkBox
 from fairboard.web.scope import Scope
 from fairboard.web.screens.problem import show_problem
 
+_CARRY_IT_OVER = (
+    "Messengers often open links in a browser of their own. Copy this one. Then, where you have "
+    "been playing, choose “Play a friend” and “Paste a link”."
+)
+
 
 def show_bad_link(
     scope: Scope, error: FairPlayError, paste: Callable[[], object], was_pasted: bool = False
@@ -21,8 +26,7 @@ def show_bad_link(
     fault = error.fault if isinstance(error, LinkError) else Fault.ALTERED
     title = FAULT_TITLES.get(fault, "This link cannot be opened")
     if fault is Fault.WRONG_BROWSER and not was_pasted:
-        advice = "(Play a friend, then Paste a link)"
-        parts = show_problem(scope, title, f"{error} {advice}.")
+        parts = show_problem(scope, title, _CARRY_IT_OVER)
         LinkBox(scope, parts["ways"], "Turn link", Address(""), str(window.location.href))
     elif fault is Fault.NEWER:
         show_problem(scope, title, f"{error}.", {"Update": window.fairboardBoot.applyUpdate})

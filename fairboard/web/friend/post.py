@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.fairplay.remote.seat import Stage
 from fairboard.web.dialogs import Dialog, confirm
 from fairboard.web.dom import Parts, is_busy_elsewhere
 from fairboard.web.friend.inbox import Inbox
@@ -44,13 +45,17 @@ class Post:
         sitting, screen = self._sitting, self._screen
         awaits = screen.decisions.prompt.awaits
         idle = screen.is_caught_up and not sitting.seat.may_play
+        goes_on = awaits is not Await.OVER and sitting.seat.stage is not Stage.CONFLICT
         self._parts.show(
             send=idle and self._letter,
-            paste=idle and sitting.by_links and awaits is not Await.OVER,
+            paste=idle and sitting.by_links and goes_on,
             by_links=idle and sitting.has_lost_relay and not sitting.by_links,
         )
         self._parts.write(send="Send the last link" if awaits is Await.OVER else "Send link")
-        if idle and awaits is Await.WAIT and self._letter and self._letter != self._offered:
+        # The last link, while there is one, matters more than a rematch.
+        screen.ending.parts["rematch"].classList.toggle("primary", not self._letter)
+        is_due = idle and goes_on and awaits is Await.WAIT
+        if is_due and self._letter and self._letter != self._offered:
             self._offered = self._letter
             self._scope.after(screen.services.preferences.beat, self._offer)
 

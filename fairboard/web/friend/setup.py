@@ -29,7 +29,7 @@ class InviteForm:
     ) -> None:
         """With `terms` it repeats a match that was played by links."""
         self._services = services
-        self._start = start
+        self._start, self._paste = start, paste
         self._dialog = dialog = Dialog(scope, "friend-setup")
         self._fields = fields = dialog["form"].elements
         self._terms = TermsForm(dialog.scope, dialog["terms"], Terms(5))
@@ -42,7 +42,7 @@ class InviteForm:
             self._terms.write(terms)
         dialog.scope.listen(dialog.root, "change", self._changed)
         dialog.scope.listen(dialog.root, "click", lambda _: self._explain())
-        dialog.scope.on_actions(dialog.root, {"paste": paste})
+        dialog.scope.on_actions(dialog.root, {"paste": self._paste_instead})
         dialog.on_submit(self._submit)
         self._explain()
 
@@ -64,6 +64,10 @@ class InviteForm:
         self._dialog.show(
             about_clock=terms.clock, about_cube=not self._is_live and terms.length != 1
         )
+
+    def _paste_instead(self) -> None:
+        self._dialog.close()
+        self._paste()
 
     async def _submit(self) -> None:
         try:

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from engine.backgammon.match import Match
 from engine.fairplay.remote.linktext import Fault
 from engine.fairplay.remote.seat import Seat, Stage
-from fairboard.web.remote.wording import CANNOT_SAVE, CONNECTING, waiting_for_return
+from fairboard.web.remote.wording import CANNOT_SAVE, CONNECTING, STOPPED, waiting_for_return
 
 FAULT_TITLES = {
     Fault.CUT_OFF: "This link is incomplete",
@@ -68,7 +68,7 @@ def waiting_for(seat: Seat[Match], reach: Reach, has_letter: bool) -> str:
     if seat.stage is Stage.OVER:
         return ""
     if seat.stage is Stage.CONFLICT:
-        return Stage.CONFLICT.value
+        return STOPPED
     if seat.stage is Stage.SEED_LOST:
         return "On this device you can only watch or concede"
     if seat.cannot_save:
@@ -91,4 +91,18 @@ def waiting_for(seat: Seat[Match], reach: Reach, has_letter: bool) -> str:
         return f"Waiting for {name}’s device"
     if reach is Reach.ALONE and seat.party:
         return waiting_for_return(name)
+    return ""
+
+
+def stoppage(seat: Seat[Match]) -> str:
+    """What keeps the match from going on here, if anything does, and what to do about it."""
+    if seat.stage is Stage.CONFLICT and (rival := seat.replica.rival):
+        name = seat.log.table.handshake.names[rival.party.seat]
+        return (
+            f"{'You' if rival.party is seat.party else name} decided the same turn in two ways, "
+            "perhaps from an old copy of the match. The record keeps both. To play on, start a "
+            "new match."
+        )
+    if seat.stage is Stage.SEED_LOST:
+        return f"{seat.stage.value}. To play on, use the browser where you began the match."
     return ""
