@@ -71,6 +71,7 @@ def test_setting_up_and_analysing_a_position(student):
 
 def test_passing_a_position_on(student, context):
     page, gnubg_id = student.page, write_gnubg_id(read_xgid(SAMPLE_XGID))
+    page.set_viewport_size({"width": 390, "height": 844})  # The picture is never upright.
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     student.link("Positions").click()
     student.button("Analyse").wait_for()

@@ -94,8 +94,8 @@ class _History:
         row = Parts.from_template("past-match")
         try:
             header = saved.header()
-        except DamagedError:
-            row.write(title="A damaged match")
+        except DamagedError as error:
+            row.write(title="A match that cannot be opened", detail=error)
         else:
             header = replace(header, seat=report.seat) if report else header
             row.write(**describe(header))
