@@ -23,7 +23,8 @@ from bench.load import (
     spread,
     until,
 )
-from engine.fairplay.remote.client import Connection, RelayClient, Send
+from engine.fairplay.remote.caller import Connection, Send
+from engine.fairplay.remote.client import RelayClient
 from engine.fairplay.remote.envelope import Envelope, envelope_id
 from engine.fairplay.remote.frames import PATH, Append, write_frame
 from engine.fairplay.remote.identity import Identity

@@ -3,11 +3,10 @@
 import random
 
 from engine.backgammon.actions import Call
-from engine.backgammon.gradual import at_once
 from engine.backgammon.logged import BACKGAMMON, write_action, write_terms
 from engine.backgammon.terms import Terms
 from engine.fairplay.events import Event
-from engine.fairplay.remote.client import Connect, Disconnect, Send
+from engine.fairplay.remote.caller import Connect, Disconnect, Send
 from engine.fairplay.remote.envelope import envelope_id
 from engine.fairplay.remote.frames import (
     NO_EPOCH,
@@ -26,6 +25,7 @@ from engine.fairplay.remote.letters import open_letter, read_link, visit_by_lett
 from engine.fairplay.remote.live import Live
 from engine.fairplay.remote.seat import Seat
 from engine.fairplay.statements import Statement
+from engine.gradual import at_once
 from fairboard.native.sodium import SODIUM
 from tests.matches import random_action
 

@@ -15,7 +15,7 @@ from engine.backgammon.logged import BACKGAMMON, write_action
 from engine.backgammon.terms import Terms
 from engine.fairplay.events import Event
 from engine.fairplay.record import Record
-from engine.fairplay.remote.client import Connect, Connection, Disconnect, Send
+from engine.fairplay.remote.caller import Connect, Connection, Disconnect, Send
 from engine.fairplay.remote.envelope import Envelope
 from engine.fairplay.remote.frames import Append, read_request
 from engine.fairplay.remote.messages import read_message

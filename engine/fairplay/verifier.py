@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Generic, cast
+from typing import Generic
 
 from engine.fairplay.errors import FairPlayError, RefusedError
 from engine.fairplay.events import SEATS, Event, Party
@@ -15,6 +15,7 @@ from engine.fairplay.rules import Rules, S
 from engine.fairplay.rulings import RESULT, Ending, Ruling, ruling_among
 from engine.fairplay.signing import SignatureCheck
 from engine.fairplay.statements import CONCEDE, Statement
+from engine.gradual import Gradual, at_once
 
 
 class Status(Enum):
@@ -58,17 +59,12 @@ class Verdict(Generic[S]):
 def verify(
     record: Record, rules: Rules[S], check_signature: SignatureCheck | None = None
 ) -> Verdict[S]:
-    work = verify_gradually(record, rules, check_signature)
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        return cast("Verdict[S]", done.value)
+    return at_once(verify_gradually(record, rules, check_signature))
 
 
 def verify_gradually(
     record: Record, rules: Rules[S], check_signature: SignatureCheck | None
-) -> Generator[None, None, Verdict[S]]:
+) -> Gradual[Verdict[S]]:
     """Pauses after each event, so that a page can keep drawing."""
     log = Log(rules, check_signature)
     statements = []
@@ -82,7 +78,7 @@ def verify_gradually(
             if event.type == START:
                 place = "Event 1"
                 log.table.handshake.check_typed_seed()
-            yield
+            yield None
         for index, value in enumerate(record.statements):
             place = f"Statement {index}"
             statements.append(Statement.from_json(value))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from engine.backgammon.coach.stored import seal, unsealed
+from engine.backgammon.stored import seal, unsealed
 from engine.fairplay.fields import whole_number
 
 _KIND, _VERSION = "unlock", 1

@@ -9,10 +9,10 @@ from functools import cached_property
 from engine.backgammon.actions import Call, Move, Win
 from engine.backgammon.coach.features import FAR_HOME, home_points, made_points, prime
 from engine.backgammon.formats.transcript import Decision, PlayedGame, Transcript
-from engine.backgammon.gradual import Gradual
 from engine.backgammon.position import BAR, CHECKERS, HOME_POINTS, OFF, Position, pips
 from engine.backgammon.scoring import GameEnd
 from engine.backgammon.situation import Player
+from engine.gradual import Gradual
 
 _FULL_PRIME = 6
 _GOLDEN_POINT = 20

@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass
 from enum import Enum
 
 from engine.backgammon.actions import Move
-from engine.backgammon.coach.stored import seal, unsealed
 from engine.backgammon.formats.record import transcribe_gradually
-from engine.backgammon.gradual import Gradual
 from engine.backgammon.match import Match
 from engine.backgammon.situation import Player
+from engine.backgammon.stored import seal, unsealed
 from engine.fairplay.fields import whole_number
 from engine.fairplay.log import Log
+from engine.gradual import Gradual
 from engine.progress.feats import find_feats
 
 _KIND, _VERSION = "summary", 1

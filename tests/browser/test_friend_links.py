@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from engine.backgammon.gradual import at_once
 from engine.backgammon.terms import Terms
 from engine.fairplay.remote.journal import Journal
 from engine.fairplay.verifier import Status
+from engine.gradual import at_once
 from tests.browser.accessibility import assert_accessible
 from tests.browser.friends import HURRIED, SMALL, Friend, saved_seat
 from tests.browser.storing import store

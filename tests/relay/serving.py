@@ -12,7 +12,7 @@ from pathlib import Path
 import aiohttp
 from aiohttp import web
 
-from engine.fairplay.remote.client import Connect, Disconnect, Send
+from engine.fairplay.remote.caller import Connect, Disconnect, Send
 from engine.fairplay.remote.envelope import Envelope
 from engine.fairplay.remote.frames import (
     PATH,

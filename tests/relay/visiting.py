@@ -9,15 +9,15 @@ import time
 import aiohttp
 
 from engine.backgammon.actions import Call, Resign
-from engine.backgammon.gradual import at_once
 from engine.backgammon.logged import write_action
 from engine.backgammon.refereed import REFEREED
 from engine.fairplay.lobby.client import LobbyClient
 from engine.fairplay.lobby.frames import PATH, Post, Refusal, read_reply, write_frame
 from engine.fairplay.lobby.notions import Pace, Queue
-from engine.fairplay.remote.client import Connect, Disconnect, Send
+from engine.fairplay.remote.caller import Connect, Disconnect, Send
 from engine.fairplay.remote.messages import write_message
 from engine.fairplay.remote.seat import Seat
+from engine.gradual import at_once
 from tests.friends import person
 from tests.matches import random_action
 from tests.relay.serving import until

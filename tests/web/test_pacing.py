@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import engine
-from engine.backgammon.gradual import at_once
+from engine.gradual import at_once
 from fairboard.web.pacing import import_gradually
 
 ROOT = Path(__file__).parents[2]

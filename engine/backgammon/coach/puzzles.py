@@ -12,10 +12,10 @@ from typing import Any
 
 from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.review import Review
-from engine.backgammon.coach.stored import seal, unsealed
 from engine.backgammon.errors import BackgammonError
 from engine.backgammon.formats.xgid import read_xgid, write_xgid
 from engine.backgammon.situation import Player, Situation
+from engine.backgammon.stored import seal, unsealed
 
 _KIND, _VERSION = "puzzles", 1
 MOST_PUZZLES = 500

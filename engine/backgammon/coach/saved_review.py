@@ -12,14 +12,14 @@ from engine.backgammon.bot.ranking import RankedPlay
 from engine.backgammon.coach.advice import Advice, CubeAdvice, PlayAdvice
 from engine.backgammon.coach.judgement import Judgement
 from engine.backgammon.coach.review import Moment, Review
-from engine.backgammon.coach.stored import seal, unsealed
 from engine.backgammon.formats.files import read_match_gradually
 from engine.backgammon.formats.sgf.writer import write_sgf_gradually
 from engine.backgammon.formats.transcript import Decision
-from engine.backgammon.gradual import Gradual
 from engine.backgammon.plays import Play
 from engine.backgammon.situation import Situation
 from engine.backgammon.steps import Step, after_step
+from engine.backgammon.stored import seal, unsealed
+from engine.gradual import Gradual
 
 _KIND, _VERSION = "review", 1
 _DECIMALS = 5

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from engine.backgammon.actions import Call
 from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.review import Moment, Review
-from engine.backgammon.gradual import Gradual
 from engine.backgammon.situation import Player
+from engine.gradual import Gradual
 
 
 @dataclass(frozen=True, slots=True)

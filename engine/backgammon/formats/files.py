@@ -17,8 +17,8 @@ from engine.backgammon.formats.sgf.reader import read_sgf
 from engine.backgammon.formats.sgf.writer import write_sgf
 from engine.backgammon.formats.source import DamageError, Source
 from engine.backgammon.formats.transcript import PlayedGame, Transcript
-from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import UNLIMITED
+from engine.gradual import at_once
 
 LARGEST_FILE = 20 * 1024 * 1024
 MOST_GAMES = 1000

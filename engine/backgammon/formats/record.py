@@ -17,7 +17,6 @@ from engine.backgammon.formats.transcript import (
     label,
 )
 from engine.backgammon.game import Game, Phase
-from engine.backgammon.gradual import Gradual, at_once
 from engine.backgammon.history import Acted, Happening, Rolled, happenings
 from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.match import Match
@@ -26,6 +25,7 @@ from engine.fairplay.errors import FairPlayError
 from engine.fairplay.log import Log
 from engine.fairplay.record import FORMAT, Record
 from engine.fairplay.verifier import Status, verify
+from engine.gradual import Gradual, at_once
 
 _OCCASION = Occasion(site="Fairboard")
 _CUBE_CALLS = (Call.DOUBLE, Call.TAKE, Call.PASS, Call.BEAVER, Call.RACCOON)

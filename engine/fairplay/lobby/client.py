@@ -1,6 +1,6 @@
 """A lobby's client without the socket: it signs in, queues, and follows one match at a time.
 
-Drive it like a `RelayClient`: report `opened`, `closed` and `received`, call `poll` after every
+Drive it as a `Caller`: report `opened`, `closed` and `received`, call `poll` after every
 other call and about once a second, and do what it says.
 """
 
@@ -32,7 +32,7 @@ from engine.fairplay.lobby.frames import (
 )
 from engine.fairplay.lobby.notions import Pairing, Phrase, Queue
 from engine.fairplay.lobby.rules import LobbyRules
-from engine.fairplay.remote.client import RESEND_AFTER, Caller, Connection
+from engine.fairplay.remote.caller import RESEND_AFTER, Caller, Connection
 from engine.fairplay.remote.identity import Identity
 from engine.fairplay.remote.seat import Seat
 from engine.fairplay.rules import S

@@ -10,7 +10,7 @@ from engine.fairplay.lobby.frames import Follow, Lines, Post, Request, Said
 from engine.fairplay.lobby.notions import Pairing, Summary, Times
 from engine.fairplay.lobby.rules import LobbyRules, offer_for
 from engine.fairplay.log import JOIN_SEQ, OFFER_SEQ
-from engine.fairplay.remote.client import RESEND_AFTER
+from engine.fairplay.remote.caller import RESEND_AFTER
 from engine.fairplay.remote.identity import Identity
 from engine.fairplay.remote.messages import Message, read_message, write_message
 from engine.fairplay.remote.seat import Seat, Stage

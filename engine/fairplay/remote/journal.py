@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -17,6 +17,7 @@ from engine.fairplay.remote.frames import EPOCH_BYTES
 from engine.fairplay.remote.invite import SECRET_BYTES, Invite
 from engine.fairplay.remote.messages import Message, message_from_json
 from engine.fairplay.signing import KEY_BYTES
+from engine.gradual import Gradual
 
 _FORMAT = "fairboard-seat"
 _VERSION = 1
@@ -75,11 +76,11 @@ class Journal:
         """How many entries are known to be in storage. Only those may be sent."""
 
     @classmethod
-    def read(cls, lines: Sequence[str]) -> Generator[None, None, Journal]:
+    def read(cls, lines: Sequence[str]) -> Gradual[Journal]:
         entries = []
         for index, line in enumerate(lines):
             entries.append(read_line(index, line))
-            yield
+            yield None
         if not entries or not isinstance(entries[0], Header):
             raise MalformedError("That is not a saved Fairboard match")
         journal = cls(entries[0])

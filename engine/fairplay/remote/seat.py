@@ -6,7 +6,7 @@ journal, and a way of connecting (`live`, `letters`) sends only what has been sa
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum
 from typing import Generic
@@ -27,6 +27,7 @@ from engine.fairplay.remote.sodium import derive
 from engine.fairplay.rules import Rules, S
 from engine.fairplay.statements import Statement
 from engine.fairplay.verifier import Status
+from engine.gradual import Gradual
 
 
 class Stage(Enum):
@@ -86,9 +87,7 @@ class Seat(Generic[S]):
         return cls(rules, me, Journal(Header(nonce, seed, invite, dealer=dealer)))
 
     @classmethod
-    def reopen(
-        cls, rules: Rules[S], me: Identity, lines: Sequence[str]
-    ) -> Generator[None, None, Seat[S]]:
+    def reopen(cls, rules: Rules[S], me: Identity, lines: Sequence[str]) -> Gradual[Seat[S]]:
         """Pauses after each line, so that a page can keep drawing."""
         seat = cls(rules, me, (yield from Journal.read(lines)))
         for entry in seat.journal.entries:
@@ -97,7 +96,7 @@ class Seat(Generic[S]):
             elif isinstance(entry, Event | Statement):
                 seat.replica.restore(entry)
                 seat._settle_intent(entry)
-            yield
+            yield None
         seat._carry_on()
         return seat
 

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from engine.backgammon.coach.stored import NewerVersionError
+from engine.backgammon.stored import NewerVersionError
 from fairboard.web.backup.archive import BackupError
 from fairboard.web.backup.entries import Entry, FinishedMatch, Item, Omission, Owner, checked_item
 from fairboard.web.backup.merging import FAMILIES, SINGLES, merged_settings, merger_of

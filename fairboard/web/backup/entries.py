@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from engine.backgammon.coach.stored import NewerVersionError
 from engine.backgammon.errors import UnreadableError
+from engine.backgammon.stored import NewerVersionError
 from engine.fairplay.errors import FairPlayError
 from fairboard.web.backup.archive import damaged, newer
 from fairboard.web.backup.merging import merger_of

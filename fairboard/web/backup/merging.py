@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from engine.backgammon.coach.puzzles import Deck
-from engine.backgammon.coach.stored import NewerVersionError
 from engine.backgammon.errors import UnreadableError
+from engine.backgammon.stored import NewerVersionError
 from engine.progress.summary import Summary
 from fairboard.web.progress.slots import OTHER_TALLIES, SUMMARIES, UNLOCKS
 from fairboard.web.settings import Settings

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from engine.backgammon.gradual import Gradual
 from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.match import Match
 from engine.fairplay.errors import FairPlayError
@@ -12,6 +11,7 @@ from engine.fairplay.events import Party
 from engine.fairplay.record import Record
 from engine.fairplay.signing import SignatureCheck, fingerprint
 from engine.fairplay.verifier import Status, Verdict, verify_gradually
+from engine.gradual import Gradual
 from fairboard.web.play.voice import counted
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.backgammon.match import Match
-from engine.fairplay.remote.client import Connection
+from engine.fairplay.remote.caller import Connection
 from engine.fairplay.remote.frames import PATH
 from engine.fairplay.remote.live import Live
 from engine.fairplay.remote.seat import Seat, Stage

@@ -11,7 +11,7 @@ from engine.fairplay.lobby.client import LobbyClient
 from engine.fairplay.lobby.following import Following
 from engine.fairplay.lobby.frames import PATH
 from engine.fairplay.lobby.notions import Member
-from engine.fairplay.remote.client import Connection
+from engine.fairplay.remote.caller import Connection
 from engine.fairplay.remote.identity import Identity
 from fairboard.web.lobby.errors import UNREACHABLE, LobbyError
 from fairboard.web.remote.wire import FAILURES_TO_GIVE_UP, Wire

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.backgammon.coach.stored import seal, unsealed
+from engine.backgammon.stored import seal, unsealed
 from engine.progress.extras import read_unlock, write_unlock
 from engine.progress.summary import Summary
 from fairboard.web.study.records import Slot, Tally

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.backgammon.gradual import Gradual
 from engine.backgammon.logged import BACKGAMMON, read_terms
 from engine.backgammon.match import Match
 from engine.backgammon.situation import Player
@@ -21,6 +20,7 @@ from engine.fairplay.remote.seat import Seat
 from engine.fairplay.rules import Rules
 from engine.fairplay.rulings import RESULT, Ruling
 from engine.fairplay.statements import Statement
+from engine.gradual import Gradual
 from fairboard.web.storage.saved import JOURNAL, DamagedError, Header, SavedMatch
 
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from js import WebSocket, document, window
 from pyodide.ffi import JsException
 
-from engine.fairplay.remote.client import Caller, Command, Connect, Disconnect, Send
+from engine.fairplay.remote.caller import Caller, Command, Connect, Disconnect, Send
 from fairboard.web.dom import DomEvent
 from fairboard.web.scope import Scope
 

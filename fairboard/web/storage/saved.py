@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.backgammon.gradual import Gradual, at_once
 from engine.backgammon.logged import BACKGAMMON
 from engine.backgammon.match import Match
 from engine.backgammon.situation import Player
@@ -18,6 +17,7 @@ from engine.fairplay.handshake import LONGEST_NAME
 from engine.fairplay.log import Log
 from engine.fairplay.signing import SignatureCheck
 from engine.fairplay.statements import Statement
+from engine.gradual import Gradual, at_once
 
 VERSION = 1
 FRIEND, LOBBY = "friend", "lobby"

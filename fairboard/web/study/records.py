@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 
 from engine.backgammon.coach.puzzles import Deck
 from engine.backgammon.coach.review import Performance
-from engine.backgammon.coach.stored import seal, unsealed
 from engine.backgammon.situation import Player
+from engine.backgammon.stored import seal, unsealed
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from engine.backgammon.coach.stored import NewerVersionError
 from engine.backgammon.errors import UnreadableError
+from engine.backgammon.stored import NewerVersionError
 from fairboard.web.pacing import each
 from fairboard.web.services import Services
 from fairboard.web.signals import Signal

@@ -7,12 +7,12 @@ import pytest
 from engine.backgammon.actions import Call, Move, Resign, Win
 from engine.backgammon.coach.lessons import LESSONS
 from engine.backgammon.formats.record import transcribe
-from engine.backgammon.gradual import at_once
 from engine.backgammon.logged import write_action
 from engine.backgammon.position import BAR, START, Position
 from engine.backgammon.situation import Cube, Player, Situation
 from engine.backgammon.steps import Step
 from engine.backgammon.terms import Terms
+from engine.gradual import at_once
 from engine.progress.achievements import ACHIEVEMENTS
 from engine.progress.feats import find_feats
 from engine.progress.ledger import Ledger

@@ -6,11 +6,11 @@ from functools import cache
 
 import pytest
 
-from engine.backgammon.gradual import at_once
 from engine.backgammon.logged import MOVE
 from engine.backgammon.position import Position
 from engine.backgammon.situation import Player, Situation
 from engine.backgammon.terms import Terms
+from engine.gradual import at_once
 from engine.progress.extras import read_unlock, write_unlock
 from engine.progress.ledger import Ledger
 from engine.progress.standing import Gain, Standing, xp_for_level

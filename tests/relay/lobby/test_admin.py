@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from engine.backgammon.gradual import at_once
 from engine.backgammon.refereed import REFEREED
 from engine.fairplay.lobby.frames import Reason
 from engine.fairplay.remote.seat import Seat
+from engine.gradual import at_once
 from fairboard.cli.main import main
 from tests.relay.serving import serving, until
 from tests.relay.visiting import RANKED, Two, Visitor

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from engine.backgammon.gradual import at_once
 from engine.backgammon.refereed import REFEREED
 from engine.fairplay.events import Party
 from engine.fairplay.lobby.client import LobbyClient
@@ -12,6 +11,7 @@ from engine.fairplay.lobby.notions import Summary, Times
 from engine.fairplay.remote.messages import write_message
 from engine.fairplay.remote.seat import Seat
 from engine.fairplay.rulings import Ending, Ruling
+from engine.gradual import at_once
 from tests.friends import person
 from tests.relay.serving import serving, until
 from tests.relay.visiting import CASUAL, Two

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from engine.backgammon.coach.saved_review import read_review
-from engine.backgammon.gradual import at_once
+from engine.gradual import at_once
 from fairboard.web.backup import archive
 from fairboard.web.backup.archive import BackupError, check_size
 from fairboard.web.backup.entries import FinishedMatch, Item, Owner, read_entry, write_entry

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from engine.backgammon.coach.puzzles import MOST_PUZZLES, Deck, Puzzle
-from engine.backgammon.coach.stored import NewerVersionError
 from engine.backgammon.situation import Situation
+from engine.backgammon.stored import NewerVersionError
 from engine.progress.summary import Summary
 from fairboard.web.backup.merging import merged_settings, merger_of
 from fairboard.web.settings import Settings, Speed

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.backgammon.gradual import at_once
+from engine.gradual import at_once
 from fairboard.native.sodium import SODIUM
 from fairboard.web.friend.findings import examine
 

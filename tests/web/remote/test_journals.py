@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import Player
 from engine.fairplay.errors import FairPlayError
 from engine.fairplay.remote.journal import Journal
 from engine.fairplay.rulings import Ending, Ruling
+from engine.gradual import at_once
 from fairboard.web.remote.journals import follow_journal, reopen_seat, replay_journal
 from fairboard.web.remote.keys import read_secret, write_secret
 from fairboard.web.storage.saved import DamagedError, Header, SavedMatch

@@ -3,9 +3,9 @@
 import pytest
 
 from engine.backgammon.coach.review import Performance
-from engine.backgammon.coach.stored import NewerVersionError
 from engine.backgammon.errors import UnreadableError
 from engine.backgammon.situation import Player
+from engine.backgammon.stored import NewerVersionError
 from fairboard.web.progress.slots import DEVICE_NAME
 from fairboard.web.study.records import AID, COURSE, REPORT, TALLY, Aid, Course, Report, Tally
 from tests.transcripts import SAMPLES

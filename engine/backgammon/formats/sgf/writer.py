@@ -20,11 +20,11 @@ from engine.backgammon.formats.transcript import (
     label,
     with_closing_score,
 )
-from engine.backgammon.gradual import Gradual, at_once
 from engine.backgammon.notation import write_dice
 from engine.backgammon.position import BAR, Position
 from engine.backgammon.scoring import GameEnd
 from engine.backgammon.situation import Player, Situation
+from engine.gradual import Gradual, at_once
 
 _WORDS = {
     Call.DOUBLE: "double",

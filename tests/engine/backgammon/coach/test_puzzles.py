@@ -4,8 +4,8 @@ from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.puzzles import DAY, MOST_PUZZLES, WAITS, Deck, Puzzle
 from engine.backgammon.coach.saved_review import read_review
 from engine.backgammon.errors import UnreadableError
-from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import Player, Situation
+from engine.gradual import at_once
 from tests.transcripts import SAMPLES
 
 NOW = 1_800_000_000

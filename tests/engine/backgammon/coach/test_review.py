@@ -10,8 +10,8 @@ from engine.backgammon.coach.review import review
 from engine.backgammon.coach.saved_review import read_review, write_review
 from engine.backgammon.errors import UnreadableError
 from engine.backgammon.formats.files import read_match
-from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import Player
+from engine.gradual import at_once
 from tests.transcripts import SAMPLES, random_transcripts
 
 MAT = (SAMPLES / "match.mat").read_text(encoding="utf-8")

@@ -4,8 +4,8 @@ from engine.backgammon.actions import Call
 from engine.backgammon.coach.judgement import Grade
 from engine.backgammon.coach.saved_review import read_review
 from engine.backgammon.coach.timeline import Timeline
-from engine.backgammon.gradual import at_once
 from engine.backgammon.situation import Player
+from engine.gradual import at_once
 from tests.transcripts import SAMPLES
 
 REVIEW = at_once(read_review((SAMPLES / "review-1.json").read_text(encoding="utf-8")))

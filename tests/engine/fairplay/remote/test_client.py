@@ -1,16 +1,15 @@
 from itertools import pairwise
 
-from engine.fairplay.remote.client import (
+from engine.fairplay.remote.caller import (
     ANSWER_WITHIN,
     LONGEST_BACK_OFF,
     PING_AFTER,
     RESEND_AFTER,
-    WINDOW,
     Connect,
     Connection,
     Disconnect,
-    RelayClient,
 )
+from engine.fairplay.remote.client import WINDOW, RelayClient
 from engine.fairplay.remote.frames import (
     Ack,
     Append,

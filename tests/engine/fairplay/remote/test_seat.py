@@ -3,16 +3,16 @@ import random
 import pytest
 
 from engine.backgammon.actions import Call, Resign, Win
-from engine.backgammon.gradual import at_once
 from engine.backgammon.logged import BACKGAMMON, write_action, write_terms
 from engine.backgammon.terms import Terms
 from engine.fairplay.chain import Chain, Tip
 from engine.fairplay.errors import FairPlayError, MalformedError, RefusedError
 from engine.fairplay.events import Party
-from engine.fairplay.remote.client import Connection
+from engine.fairplay.remote.caller import Connection
 from engine.fairplay.remote.invite import Invite
 from engine.fairplay.remote.journal import Header, Intent, Journal
 from engine.fairplay.remote.seat import Seat, Stage
+from engine.gradual import at_once
 from tests.friends import Device, LiveMatch, person, secret
 from tests.transcripts import SAMPLES
 
