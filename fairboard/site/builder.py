@@ -15,10 +15,6 @@ from fairboard.site.runtime import runtime_files
 
 # An installed app and a browser's bookmarks come back to these addresses.
 FIXED_NAMES = (SERVICE_WORKER, "manifest.webmanifest", "icons/icon", "icons/apple-touch-icon")
-# All that the first paint waits for. The other screens are fetched while Python is.
-FIRST_STYLES = ("css/00-", "css/10-", "css/20-buttons", "css/40-", "css/41-", "css/50-home")
-FIRST_SCRIPTS = ("js/theme.js", "js/boot-screen.js")
-FIRST_DRAWINGS = ("templates/art.html", "templates/icons.html")
 
 
 def build_site(relay: str = "") -> Files:
@@ -35,14 +31,13 @@ def _from_sources() -> Files:
     archives = build_archives(node_modules)
     static = read_tree(ROOT / "static")
     fixed = _take(static, *FIXED_NAMES)
-    drawings = _join(static, *FIRST_DRAWINGS).decode()
+    # The first paint waits for these alone. The other screens are fetched while Python is.
+    first = _take(static, "first/")
+    sheets, templates = _take(static, "css/"), _take(static, "templates/")
 
-    app = read_tree(kernel_directory(), "kernel/")
-    app["css/first.css"] = _join(static, *FIRST_STYLES)
-    app["js/first.js"] = _join(static, *FIRST_SCRIPTS)
-    app["css/screens.css"] = _join(static, "css/")
-    app["screens.html"] = _join(static, "templates/")
-    app |= static
+    app = static | read_tree(kernel_directory(), "kernel/")
+    app["css/first.css"], app["js/first.js"] = _joined(first, ".css"), _joined(first, ".js")
+    app["css/screens.css"], app["screens.html"] = _joined(sheets), _joined(templates)
     app["python/app.zip"] = archives.app
     app["python/later.zip"] = archives.later
     site = fixed | {"licences.txt": notices(node_modules).encode()} | _in_folder("app", app)
@@ -51,11 +46,11 @@ def _from_sources() -> Files:
     runtime |= _in_folder("runtime", {"python/stdlib.zip": archives.stdlib})
 
     app_folder = f"app-{fingerprint(app)}"
-    first = {name: len(content) for name, content in runtime.items() if "/libsodium" not in name}
+    sizes = {name: len(content) for name, content in runtime.items() if "/libsodium" not in name}
     for name in ("python/app.zip", "screens.html"):
-        first[f"{app_folder}/{name}"] = len(app[name])
+        sizes[f"{app_folder}/{name}"] = len(app[name])
     source = (ROOT / "index.html").read_text(encoding="utf-8")
-    index = page.assemble(source, drawings, app_folder, first)
+    index = page.assemble(source, _joined(first, ".html").decode(), app_folder, sizes)
     return site | runtime | {"index.html": index.encode()}
 
 
@@ -68,5 +63,5 @@ def _take(files: Files, *prefixes: str) -> Files:
     return {name: files.pop(name) for name in list(files) if name.startswith(prefixes)}
 
 
-def _join(files: Files, *prefixes: str) -> bytes:
-    return b"\n".join(_take(files, *prefixes).values())
+def _joined(files: Files, suffix: str = "") -> bytes:
+    return b"\n".join(content for name, content in files.items() if name.endswith(suffix))

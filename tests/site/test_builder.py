@@ -29,7 +29,7 @@ def test_the_page_names_only_files_of_the_site_and_has_nothing_inline(site_files
 
 def test_every_template_and_style_sheet_is_included_once(site_files):
     shipped = b"".join(site_files[path] for path in site_files if path.endswith((".css", ".html")))
-    sources = [*ROOT.glob("static/css/*.css"), *ROOT.glob("static/templates/*.html")]
+    sources = [*ROOT.glob("static/*/*.css"), *ROOT.glob("static/*/*.html")]
     assert {shipped.count(source.read_bytes()) for source in sources} == {1}
 
 

@@ -12,7 +12,7 @@ from engine.progress.summary import Mark
 from fairboard.web.progress.wording import amounts, honours
 
 STATIC = Path(__file__).parents[3] / "static"
-THEMES = (STATIC / "css/40-themes.css").read_text()
+THEMES = (STATIC / "first/40-themes.css").read_text()
 
 
 def colours(selector):
