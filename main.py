@@ -25,7 +25,7 @@ home = Home(
         "same-device": local.set_up_on_one_device,
         "play-friend": action("friend.entrance:invite"),
         "find-match": action("lobby.entrance:find_match"),
-        "check-record": action("friend.entrance:check_record"),
+        "check-record": action("checking.dialog:check_record"),
         "settings": lambda scope: open_settings(scope, services),
     },
 )

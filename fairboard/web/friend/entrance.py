@@ -1,8 +1,7 @@
-"""The ways into a match with a friend, and to the check of a record."""
+"""The ways into a match with a friend."""
 
 from __future__ import annotations
 
-from fairboard.web.friend.checking import RecordCheck
 from fairboard.web.friend.matches import FriendMatches
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
@@ -18,7 +17,3 @@ async def open_match(scope: Scope, services: Services, reference: str) -> None:
 
 async def open_link(scope: Scope, services: Services, fragment: str) -> None:
     await FriendMatches(services).open_link(scope, fragment)
-
-
-def check_record(scope: Scope, _services: Services) -> None:
-    RecordCheck(scope)

@@ -5,7 +5,7 @@ import pytest
 
 from engine.gradual import at_once
 from fairboard.native.sodium import SODIUM
-from fairboard.web.friend.findings import examine
+from fairboard.web.checking.findings import examine
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 

@@ -7,18 +7,23 @@ import asyncio
 from pyodide.ffi import JsException
 
 from engine.fairplay.record import LARGEST_RECORD
+from fairboard.web.checking.findings import Findings, examine
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import DomEvent, Element, Parts
-from fairboard.web.friend.findings import Findings, examine
 from fairboard.web.pacing import paced
 from fairboard.web.scope import Scope
+from fairboard.web.services import Services
 from fairboard.web.sodium import PageSodium
 from fairboard.web.uploads import choose_file, read_file
 
 _PAINT_SECONDS = 0.05
 
 
-class RecordCheck:
+def check_record(scope: Scope, _services: Services) -> None:
+    _RecordCheck(scope)
+
+
+class _RecordCheck:
     def __init__(self, scope: Scope) -> None:
         self._dialog = dialog = Dialog(scope, "check-record")
         own = dialog.scope

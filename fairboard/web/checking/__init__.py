@@ -1,0 +1,1 @@
+"""Checking a match record that somebody has been given."""
