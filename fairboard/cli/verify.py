@@ -13,6 +13,7 @@ from engine.fairplay.events import Party
 from engine.fairplay.record import LARGEST_RECORD, Record
 from engine.fairplay.signing import fingerprint
 from engine.fairplay.verifier import Status, Verdict, verify
+from engine.words import counted
 from fairboard.cli.errors import CommandError
 from fairboard.cli.terminal import one_line
 from fairboard.native.sodium import SODIUM
@@ -34,15 +35,11 @@ def run(args: argparse.Namespace) -> int:
     if verdict.status is Status.UNFINISHED:
         raise CommandError(
             f"{args.file} is unfinished: the match does not end after its "
-            + _counted(len(verdict.log.events), "valid event")
+            + counted(len(verdict.log.events), "valid event")
         )
     for line in _report(verdict):
         print(one_line(line))
     return 0
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _report(verdict: Verdict[Match]) -> list[str]:
@@ -50,7 +47,7 @@ def _report(verdict: Verdict[Match]) -> list[str]:
     handshake, score = log.table.handshake, log.table.game.score
     names = handshake.names
     lines = [
-        f"Valid and complete: {len(log.events)} events, {_counted(log.table.rolls, 'roll')}.",
+        f"Valid and complete: {len(log.events)} events, {counted(log.table.rolls, 'roll')}.",
         f"{names[0]} {score[0]}, {names[1]} {score[1]}. {verdict.result_in_words}.",
     ]
     if handshake.offer.signed:

@@ -66,7 +66,7 @@ def test_a_damaged_match_is_explained_and_touches_no_other(person):
     unreadable = replace(sound, id="0" * 64, header_text="{")
     store(person.page, sound, replace(damaged, events=events), unreadable)
     person.page.reload()
-    person.page.get_by_role("link", name="A damaged match").click()
+    person.page.get_by_role("link", name="A match that cannot be opened").click()
     with person.page.expect_download():
         person.press("Save a copy")
     person.press("Delete it")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from engine.words import counted
 from fairboard.web.backup.entries import Omission
-from fairboard.web.play.voice import counted
 
 
 def matches(count: int, kind: str) -> str:

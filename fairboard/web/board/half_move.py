@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine.backgammon.errors import IllegalActionError
 from engine.backgammon.position import BAR, OFF, Position, opposite
-from engine.backgammon.steps import Dice, Obstacle, Step
+from engine.backgammon.steps import Dice, Obstacle, Step, high_first
 from engine.backgammon.turn import Turn
 from fairboard.web.board.scene import Marks
 
@@ -25,7 +25,7 @@ class HalfMove:
 
     @classmethod
     def begin(cls, position: Position, dice: Dice) -> HalfMove:
-        return cls(Turn.begin(position, dice), (max(dice), min(dice)))
+        return cls(Turn.begin(position, dice), high_first(dice))
 
     @property
     def movable(self) -> frozenset[int]:

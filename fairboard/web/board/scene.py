@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.backgammon.position import START, Checkers, Position
 from engine.backgammon.situation import Cube, Player, Situation
-from engine.backgammon.steps import Dice, Step, after_step
+from engine.backgammon.steps import Dice, Step, after_step, high_first
 from engine.backgammon.turn import Turn
 
 BLANK = 0
@@ -49,7 +49,7 @@ class Scene:
             return replace(scene, cube=Cube(situation.cube.value * 2), offered_to=situation.actor)
         if situation.dice:
             turn = Turn.begin(situation.position, situation.dice)
-            return scene.during(situation.on_roll, turn, (max(situation.dice), min(situation.dice)))
+            return scene.during(situation.on_roll, turn, high_first(situation.dice))
         return scene
 
     def checkers(self, player: Player) -> Checkers:

@@ -12,7 +12,7 @@ from engine.fairplay.record import Record
 from engine.fairplay.signing import SignatureCheck, fingerprint
 from engine.fairplay.verifier import Status, Verdict, verify_gradually
 from engine.gradual import Gradual
-from fairboard.web.play.voice import counted
+from engine.words import counted
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from fairboard.web.lobby.wording import change_text, past_match_summary, rating_
 from fairboard.web.pacing import each
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope
-from fairboard.web.screens.home import ago
+from fairboard.web.screens.listing import ago
 from fairboard.web.study.chart import Chart
 
 _PAGE = 50

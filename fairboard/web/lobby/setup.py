@@ -10,6 +10,7 @@ from pyodide.ffi import JsException
 from engine.backgammon.situation import UNLIMITED
 from engine.backgammon.terms import LONGEST_MATCH
 from engine.fairplay.lobby.notions import Pace, Queue
+from engine.words import counted
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import add_option
 from fairboard.web.lobby.account import back_up
@@ -18,7 +19,6 @@ from fairboard.web.lobby.errors import LobbyError
 from fairboard.web.lobby.search import Search
 from fairboard.web.lobby.wording import hall_summary, pace_summary
 from fairboard.web.names import tidy_name
-from fairboard.web.play.voice import counted
 from fairboard.web.remote.identity import own_name, rename
 from fairboard.web.remote.wording import CONNECTING
 from fairboard.web.scope import Scope

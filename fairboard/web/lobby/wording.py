@@ -6,8 +6,9 @@ from engine.backgammon.refereed import terms_of
 from engine.backgammon.situation import UNLIMITED, Player
 from engine.fairplay.lobby.frames import Hall
 from engine.fairplay.lobby.notions import Member, Pace, Pairing, Queue, Summary, Times
+from engine.words import counted
 from fairboard.web.lobby.reports import PastMatch
-from fairboard.web.play.voice import Voice, counted
+from fairboard.web.play.voice import Voice
 from fairboard.web.remote.wording import clock_summary, minutes
 
 _WARNING_MILLISECONDS = 30_000

@@ -11,12 +11,12 @@ from engine.fairplay.dice import Throw
 from engine.fairplay.record import Record
 from engine.fairplay.signing import fingerprint
 from engine.fairplay.verifier import verify_gradually
+from engine.words import counted
 from fairboard.web.dialogs import Dialog
 from fairboard.web.dom import Element, Parts
 from fairboard.web.pacing import paced
 from fairboard.web.play.ending import download_record
 from fairboard.web.play.session import Session
-from fairboard.web.play.voice import counted
 from fairboard.web.scope import Scope
 from fairboard.web.sodium import signature_check
 

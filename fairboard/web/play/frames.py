@@ -9,6 +9,7 @@ from engine.backgammon.actions import Call, Move
 from engine.backgammon.history import Acted, Happening, Rolled
 from engine.backgammon.match import Match
 from engine.backgammon.situation import Player
+from engine.backgammon.steps import high_first
 from engine.backgammon.turn import Turn
 from fairboard.web.board.scene import Die, Scene, arrows
 from fairboard.web.play.voice import Voice, spoken_roll
@@ -92,7 +93,7 @@ def _steps(acted: Acted, move: Move) -> Iterator[Frame]:
     situation = acted.before.game.situation
     assert situation.dice is not None
     scene, turn = Scene.of(situation), Turn.begin(situation.position, situation.dice)
-    order = (max(situation.dice), min(situation.dice))
+    order = high_first(situation.dice)
     for step in move.steps:
         turn = turn.through([step])
         yield Frame(

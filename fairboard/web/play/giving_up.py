@@ -8,9 +8,9 @@ from engine.backgammon.actions import Resign, Win
 from engine.backgammon.giving_up import resignations
 from engine.backgammon.scoring import GameEnd, score_game
 from engine.backgammon.situation import UNLIMITED, Player
+from engine.words import counted
 from fairboard.web.dialogs import Dialog, confirm
 from fairboard.web.play.session import Session
-from fairboard.web.play.voice import counted
 from fairboard.web.scope import Scope
 
 

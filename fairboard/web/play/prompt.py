@@ -11,8 +11,9 @@ from engine.backgammon.match import Match
 from engine.backgammon.position import BAR
 from engine.backgammon.scoring import GameEnd, score_game
 from engine.backgammon.situation import Offer, Player
+from engine.words import counted
 from fairboard.web.board.half_move import HalfMove
-from fairboard.web.play.voice import WIN_NAMES, Voice, counted
+from fairboard.web.play.voice import WIN_NAMES, Voice
 
 
 class Await(Enum):

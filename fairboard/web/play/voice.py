@@ -13,6 +13,7 @@ from engine.backgammon.scoring import GameEnd, GameResult
 from engine.backgammon.situation import UNLIMITED, Player
 from engine.backgammon.steps import Dice, Step
 from engine.backgammon.terms import Terms
+from engine.words import counted
 
 WIN_NAMES = {Win.SINGLE: "a single game", Win.GAMMON: "a gammon", Win.BACKGAMMON: "a backgammon"}
 _CALLS = {
@@ -23,10 +24,6 @@ _CALLS = {
     Call.TIME_OUT: ("run out of time", "runs out of time"),
     Call.END_SESSION: ("end the session", "ends the session"),
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def length_name(length: int) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from engine.backgammon.coach.editor import Editor
 from engine.backgammon.situation import CUBE_LIMIT, UNLIMITED, Player, Situation
 from engine.backgammon.terms import LONGEST_MATCH
+from engine.words import counted
 from fairboard.web.dom import Parts, add_option
-from fairboard.web.play.voice import counted
 from fairboard.web.study.figures import roll_name
 
 

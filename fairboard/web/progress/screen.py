@@ -10,12 +10,12 @@ from engine.progress.achievements import ACHIEVEMENTS, GROUPS, Achievement
 from engine.progress.extras import BOARD, EXTRAS, Extra
 from engine.progress.ledger import Ledger
 from engine.progress.standing import Standing, xp_for_level
+from engine.words import counted
 from fairboard.web.backup.restoring import RestoreDialog
 from fairboard.web.backup.saving import save_backup
 from fairboard.web.dom import Element, Parts
 from fairboard.web.notices import announce
 from fairboard.web.pacing import each
-from fairboard.web.play.voice import counted
 from fairboard.web.progress.books import Books
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope

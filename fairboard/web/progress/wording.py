@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.progress.standing import Gain
 from engine.progress.summary import Mark
-from fairboard.web.play.voice import counted
+from engine.words import counted
 
 _WHY_NO_ACHIEVEMENTS = {
     Mark.TAKEBACK: "No achievements after a takeback",

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.backgammon.terms import Clock
+from engine.words import counted
 from fairboard.web.play.stopwatch import Reading
-from fairboard.web.play.voice import counted
 
 CONNECTING = "Connecting…"
 STOPPED = "Play has stopped"

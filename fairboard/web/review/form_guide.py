@@ -7,10 +7,10 @@ from dataclasses import replace
 from math import ceil
 
 from engine.backgammon.coach.review import Performance
+from engine.words import counted
 from fairboard.web.dom import Parts
-from fairboard.web.play.voice import counted
 from fairboard.web.scope import Scope
-from fairboard.web.screens.home import describe
+from fairboard.web.screens.listing import describe
 from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.saved import DamagedError, SavedMatch

@@ -18,7 +18,7 @@ from fairboard.web.review.imported import IMPORTED
 from fairboard.web.review.importing import ImportDialog, import_file
 from fairboard.web.router import decoded, mount
 from fairboard.web.scope import Scope
-from fairboard.web.screens.home import describe
+from fairboard.web.screens.listing import UNOPENABLE, describe
 from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError
 from fairboard.web.storage.saved import DamagedError, SavedMatch
@@ -95,7 +95,7 @@ class _History:
         try:
             header = saved.header()
         except DamagedError as error:
-            row.write(title="A match that cannot be opened", detail=error)
+            row.write(title=UNOPENABLE, detail=error)
         else:
             header = replace(header, seat=report.seat) if report else header
             row.write(**describe(header))

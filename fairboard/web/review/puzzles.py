@@ -11,11 +11,10 @@ from engine.backgammon.coach.choices import made_in
 from engine.backgammon.coach.judgement import Judgement, judge
 from engine.backgammon.coach.puzzles import Deck, Puzzle, solves
 from engine.backgammon.formats.transcript import Decision
+from engine.words import counted, time_span
 from fairboard.web.pacing import each
-from fairboard.web.play.voice import counted
 from fairboard.web.router import mount
 from fairboard.web.scope import Scope
-from fairboard.web.screens.home import time_span
 from fairboard.web.screens.problem import show_problem
 from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError

@@ -18,11 +18,12 @@ from engine.backgammon.coach.timeline import Timeline
 from engine.backgammon.coach.wording import Cast
 from engine.backgammon.formats.xgid import write_xgid
 from engine.backgammon.situation import UNLIMITED, Player
+from engine.words import counted
 from fairboard.web.board.view import Seating
 from fairboard.web.dom import DomEvent, is_busy_elsewhere
 from fairboard.web.notices import announce
 from fairboard.web.pacing import each, paced
-from fairboard.web.play.voice import counted, length_name
+from fairboard.web.play.voice import length_name
 from fairboard.web.progress.earned import credit_review
 from fairboard.web.review.exporting import offer_export
 from fairboard.web.review.overview import MomentList, write_figures

@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Mapping
 from functools import partial
 
 from js import document
 
-from engine.backgammon.situation import Player
 from fairboard.web.dialogs import confirm
 from fairboard.web.dom import Parts
 from fairboard.web.later import later_action
 from fairboard.web.play.opening import delete_match
-from fairboard.web.play.voice import counted, length_name
 from fairboard.web.scope import Scope
+from fairboard.web.screens.listing import UNOPENABLE, describe
 from fairboard.web.services import Services
 from fairboard.web.storage.database import StorageError
-from fairboard.web.storage.saved import LOBBY, DamagedError, Header, SavedMatch
+from fairboard.web.storage.saved import LOBBY, DamagedError, SavedMatch
 
 _PAGE = 6
-_SPANS = (("day", 86_400), ("hour", 3600), ("minute", 60))
 
 
 class Home:
@@ -74,8 +71,8 @@ class Home:
         row = Parts.from_template("unfinished")
         try:
             header = saved.header()
-        except DamagedError:
-            row.write(title="A damaged match", detail="Open it to see what can be saved")
+        except DamagedError as error:
+            row.write(title=UNOPENABLE, detail=error)
             row["link"].href = f"#/device/{saved.id}"
         else:
             row.write(**describe(header))
@@ -91,24 +88,3 @@ class Home:
         ask = partial(confirm, scope, "Delete this match?", warning, "Yes, delete", delete)
         self._rows.on_actions(row.root, {"delete": ask})
         self._parts["matches"].append(row.root)
-
-
-def describe(header: Header) -> dict[str, str]:
-    near = Player.ONE if header.seat is None else header.seat
-    title = f"{header.names[near]} v {header.names[near.other]}"
-    return {
-        "title": title if header.seat is None else f"Against {header.names[near.other]}",
-        "detail": f"{length_name(header.length)} · {ago(header.updated)}",
-        "score": f"{header.score[near]}–{header.score[near.other]}",
-    }
-
-
-def ago(milliseconds: int) -> str:
-    span = time_span(time.time() - milliseconds / 1000)
-    return f"{span} ago" if span else "just now"
-
-
-def time_span(seconds: float) -> str:
-    """In the largest unit that fits; empty under a minute."""
-    spans = (counted(int(seconds // span), unit) for unit, span in _SPANS if seconds >= span)
-    return next(spans, "")

@@ -6,8 +6,8 @@ from functools import partial
 
 from engine.backgammon.situation import UNLIMITED
 from engine.backgammon.terms import LONGEST_MATCH, Clock, Terms
+from engine.words import counted
 from fairboard.web.dom import Element, Parts, add_option
-from fairboard.web.play.voice import counted
 from fairboard.web.scope import Scope
 
 _CLOCKS = {"standard": Clock.standard, "fast": Clock.fast}
