@@ -51,3 +51,5 @@ services.router.routes |= {
 import_file = partial(action("review.importing:import_file"), services.page)
 accept_drops(services.page, document.getElementById("home"), import_file)
 run(services)
+if services.notes.get("search"):  # A reload has cut a search for an opponent short.
+    services.page.run(action("lobby.entrance:resume_search"), services.page)
