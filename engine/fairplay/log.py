@@ -37,7 +37,7 @@ def check_place(event: Event, match: bytes, last: Event | None) -> None:
     if event.match != match:
         raise RefusedError("The event belongs to another match")
     if event.seq != (seq := last.seq + 1 if last else 0):
-        raise RefusedError(f"Event {seq} was expected, not event {event.seq}")
+        raise RefusedError(f"Number {seq} was expected, not {event.seq}")
     if event.prev != (last.id if last else NO_HASH):
         raise RefusedError("The event does not follow from the one before it")
 

@@ -175,4 +175,4 @@ def test_a_record_is_checked_offline(player, tmp_path):
     assert_accessible(player.page)
     lines = record.splitlines()
     check("\n".join(lines[:22] + lines[23:]))
-    player.sees("Event 20: Event 20 was expected, not event 21")
+    player.sees("Event 20: Number 20 was expected, not 21")

@@ -162,6 +162,8 @@ class Decisions:
             self.input.begin(HalfMove.begin(situation.position, situation.dice))
         elif player is not None and match.game.phase is Phase.ROLL and not session.wants_dice:
             self._board.show(replace(self._board.scene, dice=(Die(BLANK, player),) * 2))
+        elif any(die.face == BLANK for die in self._board.scene.dice):  # Play has stopped.
+            self._board.show(replace(self._board.scene, dice=()))
         self._present()
 
     def _acts_unasked(self, player: Player) -> bool:

@@ -20,7 +20,8 @@ class MoveList:
         self._parts = Parts.from_template("moves")
         self._session = session
         self._board = board
-        self._games = self._listed = 0
+        self._games, self._listed = 0, 1
+        self._reach(1)
         holder.append(self._parts.root)
         scope.listen(
             self._parts["game"], "change", lambda event: self._list(int(event.target.value))

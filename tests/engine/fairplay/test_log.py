@@ -53,7 +53,7 @@ def test_what_two_readers_could_take_differently_is_refused(text, reason):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"seq": 9}, "Event 3 was expected"),
+        ({"seq": 9}, "Number 3 was expected"),
         ({"prev": bytes(32)}, "does not follow"),
         ({"match": bytes(32)}, "another match"),
         ({"party": Party.GUEST}, "host's turn"),

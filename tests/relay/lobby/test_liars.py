@@ -52,7 +52,7 @@ async def test_illegal_play_bad_signature_and_event_from_another_match(db):
             (mover, replace(good, signature=b""), "signature is wrong"),
             (mover, good.signed_by(waiter.me.signer), "signature is wrong"),
             (mover, foreign, "another match"),
-            (mover, sign(replace(good, seq=good.seq + 1)), "was expected, not event"),
+            (mover, sign(replace(good, seq=good.seq + 1)), "was expected, not "),
             (mover, sign(replace(good, prev=NO_HASH)), "does not follow"),
             (mover, sign(replace(good, party=Party.DEALER)), "You are not the dealer"),
             (waiter, good, "You are not the"),
