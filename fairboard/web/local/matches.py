@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import secrets
 
 from engine.backgammon.match import Match
@@ -12,6 +13,7 @@ from engine.fairplay.statements import Statement
 from fairboard.web.local.plan import Plan, private_part, restore
 from fairboard.web.local.session import LocalSession
 from fairboard.web.local.setup import SetupForm, last_plan
+from fairboard.web.pacing import paced
 from fairboard.web.play.autosave import Autosave
 from fairboard.web.play.opening import MatchTab, Show
 from fairboard.web.play.screen import PlayScreen
@@ -54,7 +56,9 @@ class LocalMatches:
         self._services.router.go(f"{plan.kind}/{local.log.table.handshake.match.hex()}", opener)
 
     async def _resume(self, saved: SavedMatch) -> Show:
-        (local, plan), statements = restore(saved), list(saved.header().statements)
+        local, plan = await paced(restore(saved))
+        await asyncio.sleep(0)  # Drawing the screen is work enough for one task.
+        statements = list(saved.header().statements)
         return lambda scope, claim: self._play(scope, claim, local, plan, statements, is_new=False)
 
     def _play(

@@ -13,6 +13,7 @@ from engine.fairplay.chain import SEED_BYTES
 from engine.fairplay.errors import FairPlayError
 from engine.fairplay.fields import Fields
 from engine.fairplay.local import Commitment, LocalMatch
+from engine.gradual import Gradual
 from fairboard.web.storage.saved import DamagedError, SavedMatch
 
 COMPUTER, DEVICE = "computer", "device"
@@ -46,8 +47,9 @@ def private_part(local: LocalMatch[Match], plan: Plan) -> JsonObject:
     return {"host_seed": host, "guest_seed": guest, "level": plan.level.key if plan.level else ""}
 
 
-def restore(saved: SavedMatch) -> tuple[LocalMatch[Match], Plan]:
-    header, log = saved.header(), saved.replay()
+def restore(saved: SavedMatch) -> Gradual[tuple[LocalMatch[Match], Plan]]:
+    header = saved.header()
+    log = yield from saved.replay_gradually()
     try:
         fields = Fields(header.private, "host_seed", "guest_seed", "level")
         seeds = fields.hex("host_seed", SEED_BYTES), fields.hex("guest_seed", SEED_BYTES)

@@ -9,6 +9,7 @@ import pytest
 from engine.backgammon.formats.xgid import write_xgid
 from engine.backgammon.steps import Step
 from engine.backgammon.terms import Terms
+from engine.gradual import at_once
 from fairboard.web.local.choices import Choices
 from fairboard.web.local.plan import level_named, restore
 from fairboard.web.play.drafts import Draft
@@ -20,7 +21,7 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 def test_a_saved_match_opens():
-    local, plan = restore(sample_match())
+    local, plan = at_once(restore(sample_match()))
     assert write_xgid(local.log.table.game.game.situation) == SAMPLE_XGID
     assert (plan.level.key, plan.names, plan.terms.length) == ("expert", ("Computer", "Player"), 3)
     assert sample_match().header().to_text() == sample_match().header_text
@@ -58,7 +59,7 @@ def test_a_damaged_event_is_named_and_those_before_it_can_be_kept():
     events = list(sample_match().events)
     events[9] = events[9][:50]
     with pytest.raises(DamagedError, match="Event 9") as damage:
-        restore(replace(sample_match(), events=events))
+        at_once(restore(replace(sample_match(), events=events)))
     assert damage.value.sound_events == 9
 
 
@@ -74,4 +75,4 @@ def test_a_damaged_event_is_named_and_those_before_it_can_be_kept():
 def test_a_damaged_header_is_explained(old, new, reason):
     saved = sample_match()
     with pytest.raises(DamagedError, match=reason):
-        restore(replace(saved, header_text=saved.header_text.replace(old, new)))
+        at_once(restore(replace(saved, header_text=saved.header_text.replace(old, new))))
