@@ -60,7 +60,7 @@ def _under_pr(limit: int, name: str, chips: int) -> Achievement:
 
 
 _CHECKER_PLAY = (
-    _feat("golden-point", "Golden point", "Anchor on your opponent's five-point.", _EASY),
+    _feat("golden-point", "Golden point", "Anchor on your opponent’s five-point.", _EASY),
     _feat("double-hit", "Two in the air", "Hit two checkers with one roll.", _EASY),
     _feat("full-prime", "Full prime", "Trap a checker behind six points in a row.", _HARD),
     _feat("closed-board", "Closed out", "Close your board with a checker on the bar.", _HARD),
@@ -80,7 +80,7 @@ _CHECKER_PLAY = (
     _feat(
         "back-game",
         "Back game",
-        f"Hold two points in your opponent's home board while {feats.BACK_GAME_DEFICIT} pips "
+        f"Hold two points in your opponent’s home board while {feats.BACK_GAME_DEFICIT} pips "
         "behind, and win.",
         _RARE,
     ),

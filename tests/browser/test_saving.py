@@ -109,7 +109,7 @@ def test_with_storage_blocked_one_can_still_play(context, site_url):
              configurable: true, get() { throw new DOMException("", "SecurityError") } })"""
     )
     person = Person(open_page(context, site_url))
-    expect(person.page.get_by_text("blocking Fairboard's storage")).to_be_visible()
+    expect(person.page.get_by_text("blocking Fairboard’s storage")).to_be_visible()
     person.start("Same device")
     assert person.play_turn() == "roll"
     with person.page.expect_download():

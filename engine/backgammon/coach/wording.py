@@ -22,7 +22,7 @@ class Person:
 
     @property
     def own(self) -> str:
-        return "your" if self.name == "you" else f"{self.name}'s"
+        return "your" if self.name == "you" else f"{self.name}’s"
 
     def does(self, verb: str) -> str:
         """As in "you lead" and "Max leads"."""

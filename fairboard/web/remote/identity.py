@@ -35,7 +35,7 @@ async def load_identity(services: Services) -> Identity:
         advice = "Your key and your share of the dice must be saved: allow this site to store data."
         raise NoIdentityError(f"{error} {advice}") from error
     except FairPlayError as error:
-        advice = "Reload to update. If that fails, clearing this site's data makes a new one."
+        advice = "Reload to update. If that fails, clearing this site’s data makes a new one."
         raise NoIdentityError(f"Your stored key cannot be read. {advice}") from error
     return Identity(sodium, secret, own_name(services))
 

@@ -100,7 +100,7 @@ def _explained(error: object) -> StorageError:
         case "ConstraintError":
             return ConflictError("The match has gone on in another tab.")
         case "QuotaExceededError":
-            return StorageError("This browser's storage is full.")
+            return StorageError("This browser’s storage is full.")
         case "VersionError":
             return StorageError("A newer version of Fairboard has opened the storage: reload.")
-    return StorageError("This browser is blocking Fairboard's storage.")
+    return StorageError("This browser is blocking Fairboard’s storage.")

@@ -15,9 +15,8 @@ from engine.fairplay.events import Event
 from engine.fairplay.fields import Fields, whole_number
 from engine.fairplay.handshake import LONGEST_NAME
 from engine.fairplay.log import Log
-from engine.fairplay.signing import SignatureCheck
 from engine.fairplay.statements import Statement
-from engine.gradual import Gradual, at_once
+from engine.gradual import Gradual
 
 VERSION = 1
 FRIEND, LOBBY = "friend", "lobby"
@@ -114,13 +113,8 @@ class SavedMatch:
         except FairPlayError as error:
             raise DamagedError(f"{error}.") from error
 
-    def replay(self, check_signature: SignatureCheck | None = None) -> Log[Match]:
-        return at_once(self.replay_gradually(check_signature))
-
-    def replay_gradually(
-        self, check_signature: SignatureCheck | None = None
-    ) -> Gradual[Log[Match]]:
-        log = Log(BACKGAMMON, check_signature)
+    def replay_gradually(self) -> Gradual[Log[Match]]:
+        log = Log(BACKGAMMON)
         for seq, text in enumerate(self.events):
             try:
                 log.append(Event.from_text(text))

@@ -41,7 +41,7 @@ def test_the_sample_opens():
     assert (owner.settings.name, owner.settings.checkers) == ("Hana", "garnet")
     kinds = {entry.key.partition("/")[0] for entry in ENTRIES if isinstance(entry, Item)}
     assert kinds == {"lessons", "puzzles", "tally", "summary", "unlocked"}
-    assert LOCAL.saved.replay().table.game.outcome
+    assert at_once(LOCAL.saved.replay_gradually()).table.game.outcome
     assert at_once(replay_journal(FRIEND.saved)).table.handshake.names == ("Hana", "Gil")
     assert at_once(read_review(FRIEND.items["review"])).moments
 

@@ -10,7 +10,7 @@ _BOARD = Lesson(
     (
         Exercise(
             "Backgammon is a race. Your checkers travel round the board from point 24 down to "
-            "point 1, and your opponent's come the other way. You have rolled 6 and 5. Take one "
+            "point 1, and your opponent’s come the other way. You have rolled 6 and 5. Take one "
             "checker from point 24, move it 6, then move it 5 more.",
             to_play((6, 5), STARTING_SIDE, STARTING_SIDE),
             Goal.RUN_FARTHEST,
@@ -46,7 +46,7 @@ _TURN = Lesson(
             "Look for an empty point that is 3 away from one checker and 1 away from another.",
         ),
         Exercise(
-            "Your opponent's points are closed to you, even as a stop on the way. Run a checker "
+            "Your opponent’s points are closed to you, even as a stop on the way. Run a checker "
             "from point 24 with your whole roll. The 6 is blocked, so think about the order.",
             to_play((6, 4), STARTING_SIDE, {24: 2, 13: 4, 8: 2, 7: 2, 6: 5}),
             Goal.RUN_FARTHEST,
@@ -128,7 +128,7 @@ _BEARING_OFF = Lesson(
             "You may move inside your board, but bearing off is faster. Try points 5 and 2.",
         ),
         Exercise(
-            "If the die's point is empty and you have checkers on higher points, you must move "
+            "If the die’s point is empty and you have checkers on higher points, you must move "
             "one of those instead. Play your 4 inside the board, and bear off with the 1.",
             to_play((4, 1), {6: 2, 3: 3, 2: 2, 1: 2}, {5: 3, 4: 3, 3: 3}),
             Goal.BEAR_OFF,

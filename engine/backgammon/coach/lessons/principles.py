@@ -41,7 +41,7 @@ _POINTS = Lesson(
             "Your two loose checkers can make the point next to your 6-point.",
         ),
         Exercise(
-            "A point in your opponent's home board is called an anchor. It cannot be attacked, "
+            "A point in your opponent’s home board is called an anchor. It cannot be attacked, "
             "and you can always enter there. Find the best play of 4-3.",
             to_play((4, 3), {24: 1, 23: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 5, 8: 2, 6: 4, 4: 2}),
             Goal.BEST_PLAY,
@@ -78,7 +78,7 @@ _DIRECT_SHOTS = Lesson(
             _SHOTS,
         ),
         Exercise(
-            "You have two blots in front of your opponent's last point. Leave no shot at all.",
+            "You have two blots in front of your opponent’s last point. Leave no shot at all.",
             to_play(
                 (5, 2),
                 {13: 1, 10: 1, 8: 2, 6: 3, 5: 2, 4: 2, 3: 2, 2: 2},
@@ -118,7 +118,7 @@ _RACE_OR_HOLD = Lesson(
             Goal.BEST_PLAY,
             ("21/11",),
             "Past everyone. Nothing can hit you now.",
-            "Your last checker can get past all of your opponent's. Give it the whole roll.",
+            "Your last checker can get past all of your opponent’s. Give it the whole roll.",
         ),
         Exercise(
             "The race was level, 107 to 109, until you rolled 5-5. Your anchor has kept you "
@@ -167,7 +167,7 @@ _ATTACK = Lesson(
         ),
         Exercise(
             "The best hit of all lands two checkers on the blot, closing another point as you "
-            "hit. Do that before your opponent's last checker escapes.",
+            "hit. Do that before your opponent’s last checker escapes.",
             to_play(
                 (6, 4), {13: 3, 9: 1, 8: 2, 6: 3, 5: 2, 4: 2, 3: 2}, {23: 1, 13: 4, 8: 4, 6: 6}
             ),

@@ -22,13 +22,13 @@ _GAMMONS = Lesson(
             to_play((2, 1), {1: 1}, {9: 2, 6: 5, 5: 4, 4: 4}),
             Goal.NAME_THE_POINTS,
             ("2",),
-            "A gammon: all fifteen of your opponent's checkers are still on the board.",
+            "A gammon: all fifteen of your opponent’s checkers are still on the board.",
             "Count how many checkers your opponent has borne off.",
             _POINTS,
         ),
         Exercise(
             "If the loser has borne off nothing, and still has a checker on the bar or in the "
-            "winner's home board, it is a backgammon, worth 3. What do you win here?",
+            "winner’s home board, it is a backgammon, worth 3. What do you win here?",
             to_play((2, 1), {1: 1}, {22: 1, 6: 5, 5: 5, 4: 4}),
             Goal.NAME_THE_POINTS,
             ("3",),
