@@ -12,7 +12,7 @@ from engine.fairplay.lobby import client, following
 from engine.fairplay.lobby.frames import Reason
 from engine.fairplay.lobby.notions import Pace, Phrase, Queue
 from engine.fairplay.record import Record
-from engine.fairplay.remote import client as relay_client
+from engine.fairplay.remote import caller
 from engine.fairplay.remote.seat import Stage
 from engine.fairplay.rulings import Ending
 from engine.fairplay.statements import Statement
@@ -185,8 +185,8 @@ async def test_chat_or_a_concession_that_crosses_a_play_gives_one_result(db):
 async def test_duplicate_reordered_or_lost_messages_converge(db, monkeypatch):
     for module in (client, following):
         monkeypatch.setattr(module, "RESEND_AFTER", 0.1)
-    monkeypatch.setattr(relay_client, "PING_AFTER", 0.3)
-    monkeypatch.setattr(relay_client, "ANSWER_WITHIN", 1.5)
+    monkeypatch.setattr(caller, "PING_AFTER", 0.3)
+    monkeypatch.setattr(caller, "ANSWER_WITHIN", 1.5)
 
     def unreliable(player, rng):
         by_socket = defaultdict(list)
