@@ -56,7 +56,7 @@ async def visit(profile: BrowserContext, url: str, slowdown: int) -> Visit:
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     await asyncio.sleep(2)  # A browser that has just opened a window is still busy with that.
     await page.goto(url)
-    result = Visit(*await asyncio.wait_for(page.evaluate(WHEN_READY), timeout=300))
+    result = Visit(*await asyncio.wait_for(page.evaluate(WHEN_READY), timeout=90))
     if await page.locator("meta[name=fairboard-version]").count():
         await page.wait_for_selector("html[data-offline]", state="attached")
     await page.close()
@@ -78,8 +78,10 @@ async def measure(runs: int) -> None:
         async_playwright() as playwright,
     ):
         print(f"Medians of {runs} runs, taken in turn.\n")
-        print("| visit | CPU | first paint | ready | stock page | ratio | downloaded |")
-        print("|---|---|---|---|---|---|---|")
+        print(
+            "| visit | CPU | first paint | stock page | ready | stock page | ratio | downloaded |"
+        )
+        print("|---" * 8 + "|")
         for slowdown in (1, 4):
             visits = defaultdict(list)
             for server in [ours, stock] * runs:
@@ -92,12 +94,13 @@ async def measure(runs: int) -> None:
 
 def row(kind: str, slowdown: int, ours: list[Visit], stock: list[Visit]) -> str:
     paint = statistics.median(visit.paint_ms for visit in ours)
+    bare_paint = statistics.median(visit.paint_ms for visit in stock)
     ready = statistics.median(visit.ready_ms for visit in ours)
     baseline = statistics.median(visit.ready_ms for visit in stock)
     megabytes = statistics.median(visit.downloaded for visit in ours) / 1e6
     return (
-        f"| {kind} | 1/{slowdown} | {paint:.0f} ms | {ready:.0f} ms | {baseline:.0f} ms "
-        f"| {ready / baseline:.2f} | {megabytes:.2f} MB |"
+        f"| {kind} | 1/{slowdown} | {paint:.0f} ms | {bare_paint:.0f} ms | {ready:.0f} ms "
+        f"| {baseline:.0f} ms | {ready / baseline:.2f} | {megabytes:.2f} MB |"
     )
 
 

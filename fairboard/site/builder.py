@@ -31,13 +31,13 @@ def _from_sources() -> Files:
     archives = build_archives(node_modules)
     static = read_tree(ROOT / "static")
     fixed = _take(static, *FIXED_NAMES)
-    # The first paint waits for these alone. The other screens are fetched while Python is.
+    # These go into the page itself. The other screens are fetched while Python is.
     first = _take(static, "first/")
     sheets, templates = _take(static, "css/"), _take(static, "templates/")
 
     app = static | read_tree(kernel_directory(), "kernel/")
-    app["css/first.css"], app["js/first.js"] = _joined(first, ".css"), _joined(first, ".js")
-    app["css/screens.css"], app["screens.html"] = _joined(sheets), _joined(templates)
+    app["css/screens.css"] = b"\n".join(sheets.values())
+    app["screens.html"] = b"\n".join(templates.values())
     app["python/app.zip"] = archives.app
     app["python/later.zip"] = archives.later
     site = fixed | {"licences.txt": notices(node_modules).encode()} | _in_folder("app", app)
@@ -50,7 +50,7 @@ def _from_sources() -> Files:
     for name in ("python/app.zip", "screens.html"):
         sizes[f"{app_folder}/{name}"] = len(app[name])
     source = (ROOT / "index.html").read_text(encoding="utf-8")
-    index = page.assemble(source, _joined(first, ".html").decode(), app_folder, sizes)
+    index = page.assemble(source, first, app_folder, sizes)
     return site | runtime | {"index.html": index.encode()}
 
 
@@ -61,7 +61,3 @@ def _in_folder(kind: str, files: Files) -> Files:
 
 def _take(files: Files, *prefixes: str) -> Files:
     return {name: files.pop(name) for name in list(files) if name.startswith(prefixes)}
-
-
-def _joined(files: Files, suffix: str = "") -> bytes:
-    return b"\n".join(content for name, content in files.items() if name.endswith(suffix))

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from fairboard.site.checkout import Files, fingerprint
 from fairboard.site.errors import SiteError
-from fairboard.site.page import set_meta
+from fairboard.site.page import inline_source, set_meta
 
 SAME_ORIGIN = "./"
 """The relay address of a site that is served by its own relay."""
@@ -17,8 +17,8 @@ SERVICE_WORKER = "service-worker.js"
 RELEASE_FORMAT = 1
 
 _POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
-    "connect-src {connect}; style-src 'self'; img-src 'self' data:; font-src 'self'; "
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' {script}; worker-src 'self'; "
+    "connect-src {connect}; style-src 'self' {style}; img-src 'self' data:; font-src 'self'; "
     "media-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
 # Only what is safe inside a policy and an attribute. A policy cannot name an IPv6 address.
@@ -45,7 +45,9 @@ def release(site: Files, relay: str = "") -> Files:
     A finished site may be given again, which is how an installed copy changes its relay.
     """
     page = site["index.html"].decode()
-    page = set_meta(page, "Content-Security-Policy", _POLICY.format(connect=_sources(relay)))
+    inline = {tag: inline_source(page, tag) for tag in ("script", "style")}
+    policy = _POLICY.format(connect=_sources(relay), **inline)
+    page = set_meta(page, "Content-Security-Policy", policy)
     page = set_meta(page, "fairboard-relay", relay)
     page = set_meta(page, "fairboard-version", "")
     worker = _RELEASE_LINE.sub(b"const RELEASE = null;", site[SERVICE_WORKER])

@@ -15,6 +15,7 @@
     0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253,
     15, 253, 98, 11,
   ];
+  var LONGEST_WAIT_MS = 300; // For a paint that the browser may never report.
   var root = document.documentElement;
   var failure = null;
   var clicked = null;
@@ -39,6 +40,8 @@
   }
 
   function boot() {
+    if (root.hasAttribute("data-painted")) return;
+    root.setAttribute("data-painted", "");
     var supported =
       "noModule" in document.createElement("script") &&
       typeof WebAssembly === "object" &&
@@ -49,10 +52,12 @@
 
   // Starting Python fills every core, so the board and the menu are painted first.
   function bootOncePainted() {
-    if (document.hidden) return boot();
-    requestAnimationFrame(function () {
-      setTimeout(boot, 0);
-    });
+    setTimeout(boot, document.hidden ? 0 : LONGEST_WAIT_MS);
+    try {
+      new PerformanceObserver(boot).observe({ type: "paint", buffered: true });
+    } catch (tooOld) {
+      boot();
+    }
   }
 
   var screen = {

@@ -19,12 +19,13 @@ def archive_names(site, name):
     return set(zipfile.ZipFile(io.BytesIO(content)).namelist())
 
 
-def test_the_page_names_only_files_of_the_site_and_has_nothing_inline(site_files):
+def test_the_page_names_only_files_of_the_site_and_has_no_inline_handlers(site_files):
     index = site_files["index.html"].decode()
-    loaded = re.findall(r'<(?:script|link|img)\b[^>]* (?:src|href)="([^"]*)"', index)
+    loaded = re.findall(r'<(?:script|link|img)\b[^>]* (?:src|href)="([^"#]*)"', index)
     assert len(loaded) > 5
     assert set(loaded) <= site_files.keys()
-    assert not re.findall(r"<script(?![^>]* src=)|<style|\sstyle=|\son[a-z]+=", index)
+    inline = re.findall(r"<script(?![^>]* src=)|<style|\sstyle=|\son[a-z]+=", index)
+    assert inline == ["<style", "<script"]  # The two that the policy knows by their hashes.
 
 
 def test_every_template_and_style_sheet_is_included_once(site_files):
@@ -34,14 +35,12 @@ def test_every_template_and_style_sheet_is_included_once(site_files):
 
 
 def test_the_first_paint_waits_for_little(site_files):
-    first = [path for path in site_files if re.search(r"^index\.html|/first\.(css|js)$", path)]
-    assert len(first) == 3
-    assert sum(len(gzip.compress(site_files[path])) for path in first) < 16_000
+    assert len(gzip.compress(site_files["index.html"])) < 16_000
 
 
 def test_a_page_without_its_marker_is_refused():
     with pytest.raises(SiteError, match="fairboard:drawings"):
-        page.assemble("<!-- fairboard:head -->", "", "app-1", {})
+        page.assemble("<!-- fairboard:head -->", {}, "app-1", {})
 
 
 def test_the_service_worker_lists_every_file_with_its_hash(site_files):

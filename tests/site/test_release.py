@@ -19,7 +19,8 @@ def connect_sources(site):
 
 def test_without_a_relay_the_page_may_reach_only_its_own_host(site_files):
     policy = meta(site_files, "Content-Security-Policy")
-    assert policy.startswith("default-src 'none'; script-src 'self' 'wasm-unsafe-eval';")
+    scripts = r"script-src 'self' 'wasm-unsafe-eval' 'sha256-[\w+/]{43}=';"
+    assert re.match(f"default-src 'none'; {scripts}", policy)
     assert "'unsafe-" not in policy
     assert (connect_sources(site_files), meta(site_files, "fairboard-relay")) == ("'self'", "")
     assert connect_sources(release(site_files, SAME_ORIGIN)) == "'self'"
