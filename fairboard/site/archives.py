@@ -36,7 +36,8 @@ def build_archives(node_modules: Path) -> Archives:
         borrowed |= read_tree(_installed(library), f"{library}/")
 
     compiler = Compiler(node_modules / "pyodide")
-    stdlib = compiler.standard_library()
+    hook = {"sitecustomize.py": Path(__file__).with_name("sitecustomize.py").read_bytes()}
+    stdlib = compiler.standard_library() | compiler.compile(hook)
     code = {path: text for path, text in (own | borrowed).items() if path.endswith(".py")}
     compiled = compiler.compile(code)
     ours = {name: it for name, it in compiled.items() if it.path.removesuffix("c") in own}

@@ -48,6 +48,7 @@ def run(services: Services) -> None:
         services.notices.show(page, "update", "A new version of Fairboard is ready.", ways)
 
     gc.freeze()  # What exists by now lasts as long as the page, so no collection need look at it.
+    gc.enable()  # It is off during start-up: see site/sitecustomize.py.
     report_failures(page, services.notices)
     services.router.start(page)
     boot.onUpdate(page.callback(offer_update))

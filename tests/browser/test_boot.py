@@ -1,10 +1,12 @@
 """Start-up: what the page does before Python runs, and what Python finds when it does."""
 
 import json
+import textwrap
 
 import pytest
 from playwright.sync_api import expect
 
+from fairboard.site.checkout import ROOT
 from tests.browser.accessibility import assert_accessible
 from tests.browser.hosting import over_lan
 from tests.browser.variants import path_of, with_main
@@ -142,6 +144,17 @@ def test_python_runs_on_the_one_stack_that_chromiums_profiler_can_read(page, hos
     page.goto(host.publish(with_main(site_files, source)))
     assert reported(page) is False
     assert page.evaluate("'promising' in WebAssembly"), "this browser could not have switched"
+
+
+def test_garbage_is_collected_only_once_the_page_has_started(page, host, site_files):
+    main = (ROOT / "main.py").read_text(encoding="utf-8")
+    source = f"""{textwrap.dedent(REPORT)}
+import gc
+at_first = gc.isenabled()
+{main}
+report([at_first, gc.isenabled()])"""
+    page.goto(host.publish(with_main(site_files, source)))
+    assert reported(page) == [False, True]
 
 
 def test_the_policy_stops_inline_script_and_other_hosts(page, host, site_files, complaints):
