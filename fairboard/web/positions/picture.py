@@ -33,7 +33,8 @@ async def picture_of(board: BoardView, caption: str, xgid: str) -> bytes:
     parts["board"].setAttribute("class", board.root.className)
     parts["captions"].setAttribute("transform", f"translate({box.width / 2} {box.height})")
     parts.write(caption=caption, xgid=xgid)
-    parts.root.prepend(document.getElementById("board-art").parentNode.cloneNode(True))
+    for definitions in ("paints", "shapes"):
+        parts.root.prepend(document.getElementById(definitions).cloneNode(True))
     for layer in board.root.children:
         for child in layer.children:
             parts["board"].append(child.cloneNode(True))
