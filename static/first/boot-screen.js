@@ -47,7 +47,7 @@
       typeof WebAssembly === "object" &&
       WebAssembly.validate(new Uint8Array(SIMD_PROBE));
     if (!supported) return screen.fail("browser");
-    document.head.appendChild(document.importNode(byId("boot-scripts").content, true));
+    document.head.appendChild(document.importNode(byId("once-painted").content, true));
   }
 
   // Starting Python fills every core, so the board and the menu are painted first.
