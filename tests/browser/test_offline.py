@@ -57,6 +57,7 @@ def test_after_one_visit_it_starts_offline_reload_after_reload(app, context, hos
 
 def test_the_manifest_and_its_icons_load(page, context, host, site_files):
     page.goto(host.publish(with_main(site_files)))
+    page.wait_for_selector("link[rel=manifest]", state="attached")
     manifest = context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     icons = json.loads(manifest["data"])["icons"]

@@ -8,9 +8,10 @@ from enum import Enum
 from engine.backgammon.actions import Call
 from engine.backgammon.game import Phase
 from engine.backgammon.match import Match
+from engine.backgammon.open_calls import open_calls
 from engine.backgammon.position import BAR
 from engine.backgammon.scoring import GameEnd, score_game
-from engine.backgammon.situation import Offer, Player
+from engine.backgammon.situation import Player
 from engine.words import counted
 from fairboard.web.board.half_move import HalfMove
 from fairboard.web.play.voice import WIN_NAMES, Voice
@@ -54,9 +55,7 @@ def prompt_for(match: Match, player: Player | None, voice: Voice, move: HalfMove
     if situation.offer:
         offer = f"{voice.says(player.other, situation.offer.value)} to {situation.cube.value * 2}"
         text = f"{offer}. Take, or pass and lose {counted(situation.cube.value, 'point')}?"
-        again = Call.BEAVER if situation.offer is Offer.DOUBLE else Call.RACCOON
-        calls = (Call.PASS, again, Call.TAKE) if situation.can_redouble else (Call.PASS, Call.TAKE)
-        return Prompt(Await.CUBE, text, calls)
+        return Prompt(Await.CUBE, text, tuple(open_calls(situation)))
     if move:
         awaits = Await.CONFIRM if move.turn.is_complete else Await.MOVE
         return Prompt(awaits, voice.to(player, instruction(move)))

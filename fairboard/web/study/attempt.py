@@ -7,7 +7,7 @@ from functools import partial
 
 from engine.backgammon.actions import Call, Move
 from engine.backgammon.coach.advice import call_name
-from engine.backgammon.coach.open_calls import open_calls
+from engine.backgammon.open_calls import open_calls
 from engine.backgammon.situation import Situation
 from fairboard.web.board.half_move import HalfMove
 from fairboard.web.board.move_input import MoveInput

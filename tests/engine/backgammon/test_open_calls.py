@@ -1,7 +1,7 @@
 import pytest
 
 from engine.backgammon.actions import Call
-from engine.backgammon.coach.open_calls import open_calls
+from engine.backgammon.open_calls import open_calls
 from engine.backgammon.situation import Offer, Situation
 
 
