@@ -93,7 +93,7 @@ def test_chat_watchers_tabs_resigning_and_going_on_by_links(new_context, url, re
     hana.press("Start")
     hana.press("Share")
     link = hana.link("Invite link")
-    assert hana.page.evaluate("shared") == link
+    assert hana.page.wait_for_function("() => window.shared").json_value() == link
     gil = Friend.arriving(new_context(viewport=PHONE, reduced_motion="reduce"), link, "<i>Gil</i>")
     gil.sees("10:00 each, plus 12 free seconds a turn (advisory)")
     gil.press("Join")
