@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from array import array
 from typing import Any
 
-from js import Float32Array, window
+from js import window
 from pyodide.ffi import to_js
 
+from fairboard.web.pacing import paced
 from fairboard.web.preferences import Preferences
 from fairboard.web.scope import Scope
 from fairboard.web.synth import RATE, Sound, samples
@@ -24,7 +26,7 @@ class Speaker:
         if self._preferences.settings.sound:
             self._scope.after(max(after, 0.03), lambda: self._start(sound))
 
-    def _start(self, sound: Sound) -> None:
+    async def _start(self, sound: Sound) -> None:
         activation = getattr(window.navigator, "userActivation", None)
         if not hasattr(window, "AudioContext") or (activation and not activation.hasBeenActive):
             return
@@ -32,9 +34,9 @@ class Speaker:
         if context.state != "running":
             context.resume()
         if sound not in self._buffers:
-            wave = samples(sound)
+            wave = await paced(samples(sound))
             self._buffers[sound] = context.createBuffer(1, len(wave), RATE)
-            self._buffers[sound].copyToChannel(Float32Array.new(to_js(wave)), 0)
+            self._buffers[sound].copyToChannel(to_js(array("f", wave)), 0)
         source = context.createBufferSource()
         source.buffer = self._buffers[sound]
         source.connect(context.destination)

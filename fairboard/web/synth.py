@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Generator
 from enum import Enum, auto
 from math import exp, sin, tau
 
@@ -50,7 +51,8 @@ _TONES: dict[Sound, list[Tone]] = {
 _FADES_TO_SILENCE = 5
 
 
-def samples(sound: Sound) -> list[float]:
+def samples(sound: Sound) -> Generator[None, None, list[float]]:
+    """For `paced`: a fanfare takes longer to compute than a frame lasts."""
     wave: list[float] = []
     for start, pitch, loudness, fade in _TONES[sound]:
         first, length = int(start * RATE), int(fade * _FADES_TO_SILENCE * RATE)
@@ -58,4 +60,6 @@ def samples(sound: Sound) -> list[float]:
         turn, decay = tau * pitch / RATE, -1 / (fade * RATE)
         for n in range(length):
             wave[first + n] += loudness * sin(turn * n) * exp(decay * n)
+            if n % 256 == 0:
+                yield
     return wave
