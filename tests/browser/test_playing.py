@@ -116,13 +116,14 @@ def test_a_takeback_keeps_the_dice(person):
     first = person.xgid
     person.play_turn()
     person.press("Roll")
+    assert person.wait() == "move"
     next_roll = person.situation.dice
     person.press("Take back")
     assert (person.wait(), person.xgid) == ("move", first)
     person.drag(13, 10)
     person.press("Done")
     person.press("Roll")
-    assert person.situation.dice == next_roll
+    assert (person.wait(), person.situation.dice) == ("move", next_roll)
     person.press("Fair dice")
     expect(person.page.get_by_text("This match had 1 takeback")).to_be_visible()
     assert_accessible(person.page)

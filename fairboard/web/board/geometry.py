@@ -68,6 +68,9 @@ class Layout:
         depth = _FRAME + CHECKER / 2 + _along_stack(index, count, FULL_STACK)
         return self._turned(x, _from_edge(lower, depth))
 
+    def top(self, near: bool, place: int, count: int) -> Spot:
+        return self.checker(near, place, count - 1, count)
+
     def area(self, near: bool, place: int) -> Box:
         """What responds to a touch: the whole point, bar or tray."""
         if place == OFF:

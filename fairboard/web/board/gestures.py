@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Protocol
 
-from js import document
+from js import document, window
 
 from engine.backgammon.position import BAR, OFF
 from fairboard.web.board.places import place_of
@@ -57,10 +57,11 @@ class Gestures:
             "pointerover": self._over,
             "pointerleave": self._leave,
             "click": self._click,
-            "keydown": self._key,
             "focusin": self._focus,
         }.items():
             scope.listen(board.root, type, listener)
+        # Last of all, since a listener on the document may yet move the focus for this key.
+        scope.listen(window, "keydown", self._key)
 
     def _down(self, event: DomEvent) -> None:
         self._click_ends_drag = False
@@ -121,9 +122,11 @@ class Gestures:
             self._handler.pointed(place_of(event.target))
 
     def _key(self, event: DomEvent) -> None:
-        place, key = place_of(event.target), event.key
+        focused = document.activeElement
+        place = place_of(focused) if self._board.root.contains(focused) else None
         if place is None or event.ctrlKey or event.metaKey or event.altKey:
             return
+        key = event.key
         if key in ("Enter", " "):
             if not event.repeat:
                 self._handler.clicked(place)

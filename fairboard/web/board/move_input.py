@@ -11,6 +11,7 @@ from fairboard.web.board.gestures import Gestures
 from fairboard.web.board.half_move import HalfMove
 from fairboard.web.board.scene import Marks
 from fairboard.web.board.view import BoardView
+from fairboard.web.chores import Chore
 from fairboard.web.preferences import Preferences
 from fairboard.web.scope import Scope
 
@@ -33,6 +34,7 @@ class MoveInput:
         self._preferences = preferences
         self._listener = listener
         self._pointed_at: int | None = None
+        self._marking = Chore(scope, self._mark)
         Gestures(scope, board, self)
 
     def begin(self, move: HalfMove) -> None:
@@ -61,7 +63,7 @@ class MoveInput:
     def pointed(self, place: int | None) -> None:
         if place != self._pointed_at:
             self._pointed_at = place
-            self._mark()
+            self._marking.request_promptly()
 
     def clicked(self, place: int) -> None:
         self._apply(lambda move: move.clicked(place, self._preferences.settings.two_clicks))

@@ -7,19 +7,24 @@ from math import hypot
 
 from js import ResizeObserver, getComputedStyle
 
-from engine.backgammon.position import OFF
+from engine.backgammon.position import CHECKERS
 from engine.backgammon.situation import Player
-from fairboard.web.board.checkers import CheckerNodes, put
+from fairboard.web.board.checkers import CheckerNodes
+from fairboard.web.board.cube import CubeNode
 from fairboard.web.board.dice import DiceNodes
-from fairboard.web.board.geometry import CHECKER, Layout, Spot
+from fairboard.web.board.geometry import Layout, Spot
 from fairboard.web.board.places import PlaceNodes
+from fairboard.web.board.rings import RingNodes
 from fairboard.web.board.scene import Arrow, Marks, Scene
+from fairboard.web.chores import Chore
 from fairboard.web.dom import Element, Parts, svg
 from fairboard.web.preferences import Preferences
 from fairboard.web.scope import Scope
 from fairboard.web.settings import Direction, Shade
 
 _RESIZING_SECONDS = 0.2
+_MOST_AT_ONCE = 4
+"""Of one side's checkers. Starting all thirty on their way would hold up a frame."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +53,9 @@ class BoardView:
         self.root = parts.root
         self.places = PlaceNodes(parts["places"], parts["numbers"])
         self._checkers = {player: CheckerNodes(parts["checkers"]) for player in Player}
+        self._rings = RingNodes(parts["marks"])
         self._dice = DiceNodes(parts["dice"], parts["dice_area"])
+        self._cube = CubeNode(parts)
         self._preferences = preferences
         self._holder = holder
         self.scene, self.seating, self.marks = Scene(), Seating(), Marks()
@@ -57,7 +64,9 @@ class BoardView:
         self._advice: tuple[Arrow, ...] = ()
         self._layout = self._fitting_layout()
         self._arranged = False
-        self._cube_drawn: object = None
+        self._trace_drawn: tuple[Arrow, ...] = ()
+        self._thrown = self._by_hand = False
+        self._drawing = Chore(scope, self._draw)
         holder.prepend(self.root)
 
         observer = ResizeObserver.new(scope.callback(lambda *_: self._refit()))
@@ -72,12 +81,13 @@ class BoardView:
         marks: Marks | None = None,
         thrown: bool = False,
     ) -> None:
-        """Checkers travel from where they were. With `thrown`, the dice tumble."""
-        self.marks = marks or Marks()
-        before, self.scene = self.scene, scene
+        """Checkers travel from where they were. With `thrown`, the dice tumble.
+
+        `marks` go with the viewer's own steps. The places follow at once, the pieces promptly.
+        """
+        self.scene, self.marks, self._by_hand = scene, marks or Marks(), marks is not None
         seated, self.seating = self.seating, seating or self.seating
-        if thrown:
-            self._dice.clear()
+        self._thrown |= thrown
         if not self._arranged or (seated.near, seated.owner) != (
             self.seating.near,
             self.seating.owner,
@@ -86,29 +96,13 @@ class BoardView:
             return
         if seated != self.seating:
             self.places.arrange(self._layout, self.seating.viewer is self.seating.near)
-        self._draw_pieces()
-        if scene.trace != before.trace:
-            self._draw_arrows("trace", scene.trace)
-        self.mark(self.marks)
+        self._describe()
+        self._drawing.request_promptly()
 
     def mark(self, marks: Marks) -> None:
         self.marks = marks
-        viewer, layer = self.seating.viewer, self._parts["marks"]
-        counts = self.scene.checkers(viewer)
-        position = self.scene.position
-        whose = ("yours", "theirs")
-        if names := self.names:
-            whose = (f"{names[viewer]}’s", f"{names[viewer.other]}’s")
-        self.places.describe(position if viewer is Player.ONE else position.flipped(), marks, whose)
-        layer.replaceChildren()
-        for place in marks.movable if marks.selected is None else {*marks.movable, marks.selected}:
-            kind = "selected" if place == marks.selected else "movable"
-            spot = self._top(viewer, place, counts[place])
-            svg("circle", layer, {"class": kind, "cx": spot.x, "cy": spot.y, "r": CHECKER / 2 - 1})
-        for place, likely in marks.targets.items():
-            kind = "target likely" if likely else "target"
-            spot = self._top(viewer, place, counts[place] + (2 if place == OFF else 1))
-            svg("circle", layer, {"class": kind, "cx": spot.x, "cy": spot.y, "r": CHECKER / 2 - 6})
+        self._describe()
+        self._draw_rings()
 
     def offered_places(self) -> list[int]:
         """What can usefully be clicked next, from the back."""
@@ -122,6 +116,7 @@ class BoardView:
 
     def carry(self, place: int, client_x: float, client_y: float) -> None:
         """Hold the viewer's checker under the pointer, until the next `show`."""
+        self._drawing.hasten()
         screen = self._parts["pieces"].getScreenCTM()
         spot = Spot((client_x - screen.e) / screen.a, (client_y - screen.f) / screen.d)
         self._checkers[self.seating.viewer].carry(place, spot)
@@ -153,46 +148,54 @@ class BoardView:
         self._parts["art"].setAttribute("transform", f"matrix{layout.matrix}")
         self._parts.show(numbers=self._numbered or self._preferences.settings.point_numbers)
         self.places.arrange(layout, self.seating.viewer is self.seating.near)
-        self._draw_pieces()
+        self._describe()
+        self._draw(most=CHECKERS)
         self._draw_arrows("trace", self.scene.trace)
         self._draw_arrows("advice", self._advice)
-        self.mark(self.marks)
-        # Asking for a style settles every piece before travel is allowed again.
-        _ = getComputedStyle(self._parts["cube"]).transform
+        self._restyle()
         self.root.classList.remove("still")
 
-    def _draw_pieces(self) -> None:
+    def _restyle(self) -> None:
+        """Have the browser take in the changes so far now, and not with the next frame."""
+        _ = getComputedStyle(self._parts["cube"]).transform
+
+    def _describe(self) -> None:
+        viewer, position = self.seating.viewer, self.scene.position
+        whose = ("yours", "theirs")
+        if names := self.names:
+            whose = (f"{names[viewer]}’s", f"{names[viewer.other]}’s")
+        seen = position if viewer is Player.ONE else position.flipped()
+        self.places.describe(seen, self.marks, whose)
+
+    def _draw(self, most: int = _MOST_AT_ONCE) -> None:
         scene, layout, near = self.scene, self._layout, self.seating.near
         for player, nodes in self._checkers.items():
-            nodes.draw(scene.checkers(player), layout, player is near, self.shade(player))
+            counts = scene.checkers(player)
+            nodes.aim(counts, layout, player is near, self.shade(player), self._by_hand)
+            if not nodes.send(most):
+                self._restyle()
+                self._drawing.request()
+        if self._thrown:
+            self._thrown = False
+            self._dice.clear()
         self._dice.draw(scene.dice, layout, near, self.shade)
-        if self._cube_drawn != (look := (scene.cube, scene.offered_to, layout, near)):
-            self._cube_drawn = look
-            self._draw_cube()
+        self._cube.draw(scene, layout, near)
+        if self._trace_drawn != scene.trace:
+            self._trace_drawn = scene.trace
+            self._draw_arrows("trace", scene.trace)
+        self._draw_rings()
 
-    def _draw_cube(self) -> None:
-        scene, layout, near = self.scene, self._layout, self.seating.near
-        self._parts.show(cube=scene.cube)
-        if cube := scene.cube:
-            node = self._parts["cube"]
-            if scene.offered_to is None:
-                put(node, layout.cube(None if cube.owner is None else cube.owner is near))
-            else:
-                put(node, layout.die(scene.offered_to is near, 0, 1))
-            face = 64 if cube.value == 1 else cube.value
-            node.setAttribute("data-digits", len(str(face)))
-            node.classList.toggle("offered", scene.offered_to is not None)
-            self._parts.write(cube_value=face)
+    def _draw_rings(self) -> None:
+        viewer, near = self.seating.viewer, self.seating.near
+        self._rings.draw(self.marks, self.scene.checkers(viewer), self._layout, viewer is near)
 
     def _draw_arrows(self, name: str, arrows: tuple[Arrow, ...]) -> None:
         layer = self._parts[name]
         layer.replaceChildren()
         for arrow in arrows:
-            start, end = (self._top(arrow.player, *end) for end in (arrow.source, arrow.target))
+            near = arrow.player is self.seating.near
+            start, end = (self._layout.top(near, *end) for end in (arrow.source, arrow.target))
             svg("path", layer, {"d": _shortened(start, end)})
-
-    def _top(self, player: Player, place: int, height: int) -> Spot:
-        return self._layout.checker(player is self.seating.near, place, height - 1, height)
 
 
 def _shortened(start: Spot, end: Spot) -> str:

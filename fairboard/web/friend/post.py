@@ -28,7 +28,7 @@ class Post:
         screen.parts.root.querySelector(".actions").append(parts.root)
         self._scope.on_actions(parts.root, {"post": self._open, "by-links": self._ask_to_switch})
         sitting.changed.watch(self._scope, self._follow_seat)
-        screen.decisions.changed.watch(self._scope, self._draw)
+        screen.decisions.prompter.shown.watch(self._scope, self._draw)
         self._follow_seat()
 
     def _follow_seat(self) -> None:
@@ -37,7 +37,7 @@ class Post:
         state = (self._letter, len(sitting.seat.log.events), sitting.by_links)
         if state != self._state and self._dialog and not self._dialog.scope.closed:
             self._dialog.close()
-            self._screen.decisions.take_focus()
+            self._screen.decisions.prompter.take_focus()
         self._state = state
         self._draw()
 

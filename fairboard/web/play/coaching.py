@@ -47,10 +47,10 @@ class Coaching:
         parts.show(hint=session.allows_coach)
         if session.allows_coach:
             decisions.propose = self._vet
-            decisions.changed.watch(scope, self._offer_hint)
+            decisions.prompter.shown.watch(scope, self._offer_hint)
             session.changed.watch(scope, lambda: self._visit.close())
         elif session.seats:
-            decisions.changed.watch(scope, self._note_position)
+            decisions.prompter.shown.watch(scope, self._note_position)
 
     def hint(self) -> None:
         if self.session.allows_coach and (situation := self._open_question()):

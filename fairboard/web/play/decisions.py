@@ -15,18 +15,17 @@ from fairboard.web.board.half_move import HalfMove
 from fairboard.web.board.move_input import MoveInput
 from fairboard.web.board.scene import BLANK, Die
 from fairboard.web.board.view import BoardView
-from fairboard.web.dom import is_busy_elsewhere
 from fairboard.web.notices import announce
 from fairboard.web.play.automatic import automatic_action
 from fairboard.web.play.controls import Controls
 from fairboard.web.play.frames import NO_PLAY_BEATS, NO_PLAY_SECONDS
 from fairboard.web.play.prompt import Await, Prompt, prompt_for, typed_dice_prompt
+from fairboard.web.play.prompter import Prompter
 from fairboard.web.play.session import Session
 from fairboard.web.play.stopwatch import Stopwatch
-from fairboard.web.play.voice import Voice, spoken_place, spoken_steps
+from fairboard.web.play.voice import Voice, spoken_steps
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
-from fairboard.web.signals import Signal
 from fairboard.web.synth import Sound
 
 
@@ -43,9 +42,8 @@ class Decisions:
         controls: Controls,
         stopwatch: Stopwatch,
     ) -> None:
-        self.prompt = Prompt(Await.WAIT, "")
-        self.changed = Signal()
         self.input = MoveInput(scope, board, services.preferences, self)
+        self.prompter = Prompter(scope, board, controls, self.input)
         self.propose: Callable[[Action], object] = self.submit
         """Gets what the player chose by hand. The tutor puts itself here."""
         self._scope = scope
@@ -53,12 +51,15 @@ class Decisions:
         self._session = session
         self._voice = voice
         self._board = board
-        self._controls = controls
         self._stopwatch = stopwatch
         self._asked: object = None
         self._automatic: asyncio.Task[object] | None = None
         self._resignation: tuple[Player, Resign] | None = None
         self._first_die: int | None = None
+
+    @property
+    def prompt(self) -> Prompt:
+        return self.prompter.prompt
 
     def suspend(self, caption: str = "") -> None:
         self._asked = self._first_die = None
@@ -66,7 +67,7 @@ class Decisions:
         self._stopwatch.run_for(None)
         if self._automatic:
             self._automatic.cancel()
-        self._show(Prompt(Await.WAIT, caption or self.prompt.text))
+        self.prompter.show(Prompt(Await.WAIT, caption or self.prompt.text))
 
     def ask(self) -> None:
         """Prompt for the state that the board now shows. Asking again changes nothing."""
@@ -78,7 +79,7 @@ class Decisions:
             self._asked = question
             self._begin()
         elif session.to_act is None:
-            self._show(self._current_prompt())
+            self.prompter.show(self._current_prompt())
 
     def call(self, call: Call) -> None:
         between_games = call in (Call.NEXT_GAME, Call.END_SESSION)
@@ -96,15 +97,6 @@ class Decisions:
             self._asked = None
             self.ask()
 
-    def take_focus(self) -> None:
-        """Put the keyboard where the answer is, unless a dialog or a field has it."""
-        if self.prompt.awaits in (Await.WAIT, Await.NEXT, Await.OVER) or is_busy_elsewhere():
-            return
-        if self.input.move and (places := self._board.offered_places()):
-            self._board.places.keep_focus_in(places)
-        else:
-            self._controls.focus(self.prompt)
-
     def time_out(self) -> None:
         """The reserve is gone. A roll that is already half revealed has to land first."""
         if self._session.enforces_clock and self._session.to_act is not None:
@@ -115,7 +107,7 @@ class Decisions:
             return
         if self._first_die is None:
             self._first_die = face
-            self._controls.say(f"A {face}, and the other die?")
+            self.prompter.say(f"A {face}, and the other die?")
             return
         # An opening is entered from the near side first, and logged from the far side first.
         dice = (face, self._first_die)
@@ -137,7 +129,7 @@ class Decisions:
             self.confirm()
 
     def move_refused(self, reason: str) -> None:
-        self._controls.say(reason, refusal=True)
+        self.prompter.say(reason, refusal=True)
         self._services.speaker.play(Sound.REFUSED)
         announce(reason)
 
@@ -147,7 +139,7 @@ class Decisions:
             sound = Sound.HIT if any(step.hit for step in made) else Sound.STEP
             self._services.speaker.play(sound, self._services.preferences.beat * 0.4)
         undone = "Undone" if len(after.turn.steps) < len(before.turn.steps) else ""
-        self._present(spoken_steps(made) or undone)
+        self.prompter.present(self._current_prompt(), spoken_steps(made) or undone)
 
     def _begin(self) -> None:
         session, match = self._session, self._session.match
@@ -164,7 +156,7 @@ class Decisions:
             self._board.show(replace(self._board.scene, dice=(Die(BLANK, player),) * 2))
         elif any(die.face == BLANK for die in self._board.scene.dice):  # Play has stopped.
             self._board.show(replace(self._board.scene, dice=()))
-        self._present()
+        self.prompter.present(self._current_prompt())
 
     def _acts_unasked(self, player: Player) -> bool:
         """Make a resignation that was waiting, or start the countdown to an automatic action."""
@@ -184,7 +176,7 @@ class Decisions:
             return False
         if action == Move():
             seconds = max(NO_PLAY_BEATS * preferences.beat, NO_PLAY_SECONDS)
-            self._show(Prompt(Await.WAIT, f"{self._voice.name(player)} cannot move"))
+            self.prompter.show(Prompt(Await.WAIT, f"{self._voice.name(player)} cannot move"))
         self._automatic = self._scope.after(seconds, lambda: self.submit(action))
         return True
 
@@ -198,22 +190,3 @@ class Decisions:
         if prompt.awaits is Await.WAIT and session.log.awaited is None:
             return replace(prompt, text="The committed dice are used up, so play ends here")
         return prompt
-
-    def _present(self, news: str = "") -> None:
-        """Show the prompt, say it, and put the keyboard where the answer is."""
-        prompt, move = self._current_prompt(), self.input.move
-        self._show(prompt)
-        if prompt.awaits in (Await.WAIT, Await.NEXT, Await.OVER):
-            return
-        places = self._board.offered_places() if move else []
-        which = "from" if move and move.selected is None else "at"
-        options = f", {which} {', '.join(map(spoken_place, places))}" if places else ""
-        announce(f"{news}{'. ' if news else ''}{prompt.text}{options}")
-        self.take_focus()
-
-    def _show(self, prompt: Prompt) -> None:
-        self.prompt, move = prompt, self.input.move
-        can_undo = move is not None and (move.previous is not None or move.selected is not None)
-        self._controls.show(prompt, can_undo)
-        self._board.root.setAttribute("data-await", prompt.awaits.value)
-        self.changed.fire()

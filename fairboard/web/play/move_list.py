@@ -6,6 +6,7 @@ from bisect import bisect_left
 from itertools import takewhile
 
 from engine.backgammon.history import Happening, happenings
+from engine.backgammon.match import Match
 from fairboard.web.board.view import BoardView
 from fairboard.web.dom import Element, Parts, add_option
 from fairboard.web.play.score_sheet import Line, line_for
@@ -21,6 +22,8 @@ class MoveList:
         self._session = session
         self._board = board
         self._games, self._listed = 0, 1
+        self._from_the_log: list[Match] = []
+        """What each line that was listed at once led to. The board may have yet to show some."""
         self._reach(1)
         holder.append(self._parts.root)
         scope.listen(
@@ -38,6 +41,8 @@ class MoveList:
         self._list(self._listed)
 
     def add(self, happening: Happening) -> None:
+        if any(happening.after is match for match in self._from_the_log):
+            return
         number = happening.after.game_number
         if number > self._games:
             self._reach(number)
@@ -54,18 +59,21 @@ class MoveList:
         self._listed = game
         self._parts["game"].value = str(game)
         self._parts["rows"].replaceChildren()
+        self._from_the_log.clear()
 
     def _list(self, game: int) -> None:
         self._start(game)
         log = self._session.log
         first = bisect_left(log.line, game, key=lambda entry: entry.table.game.game_number)
         for happening in takewhile(lambda h: h.after.game_number == game, happenings(log, first)):
+            self._from_the_log.append(happening.after)
             if line := line_for(happening):
                 self._append(line)
 
     def _append(self, line: Line) -> None:
         row = Parts.from_template("move")
         row.root.className = self._board.shade(line.player)
-        row.write(who=self._session.names[line.player], roll=line.roll, text=line.text)
+        row["who"].setAttribute("aria-label", self._session.names[line.player])
+        row.write(roll=line.roll, text=line.text)
         row.show(checked=line.roll and self._session.log.table.handshake.offer.signed)
         self._parts["rows"].append(row.root)

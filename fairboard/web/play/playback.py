@@ -8,6 +8,7 @@ from typing import Protocol
 
 from engine.backgammon.history import Happening, happenings
 from fairboard.web.board.scene import Scene
+from fairboard.web.chores import Chore
 from fairboard.web.play.frames import Frame, frames, still
 from fairboard.web.play.session import Session
 from fairboard.web.play.voice import Voice
@@ -20,6 +21,9 @@ _LONGEST_BACKLOG = 12
 class Stage(Protocol):
     @property
     def scene(self) -> Scene: ...
+
+    def fell_behind(self) -> None:
+        """The log has gone on from what is shown."""
 
     def draw(self, frame: Frame) -> None: ...
 
@@ -48,6 +52,7 @@ class Playback:
         self._backlog: deque[Happening] = deque()
         self._frames: deque[Frame] = deque()
         self._pause: asyncio.Task[object] | None = None
+        self._advancing = Chore(scope, self._advance)
 
     def start(self, from_the_beginning: bool) -> None:
         if from_the_beginning:
@@ -65,8 +70,13 @@ class Playback:
         self._queued, self._newest = len(log.line), log.line[-1]
         if went_back or len(self._backlog) > _LONGEST_BACKLOG:
             self._jump()
-        if self._pause is None:
-            self._advance()
+        if self._pause:
+            return
+        if self._backlog:
+            self._stage.fell_behind()
+            self._advancing.request_promptly()
+        else:
+            self._stage.caught_up()
 
     def _still_follows(self) -> bool:
         line = self._session.log.line
@@ -84,7 +94,10 @@ class Playback:
 
     def _advance(self) -> None:
         self._end_pause()
-        while self._frames or self._backlog:
+        if not self._backlog:
+            self._stage.caught_up()
+            return
+        while self._backlog:
             if not self._frames:
                 happening = self._backlog[0]
                 own = happening.player in self._session.seats
@@ -96,7 +109,7 @@ class Playback:
             if seconds := max(frame.beats * self._preferences.beat, frame.at_least):
                 self._pause = self._scope.after(seconds, self._advance)
                 return
-        self._stage.caught_up()
+        self._advancing.request()  # The next question gets a task of its own.
 
     def _end_pause(self) -> None:
         if self._pause:

@@ -63,6 +63,7 @@ class PlayScreen:
         self._moves = MoveList(scope, parts["moves"], session, self.board)
         self._match = session.match
         self._drafts = DraftKeeper(services.notes, session, self.decisions.input, self.stopwatch)
+        self._unlisted: list[Happening] = []
         self._is_credited = False
         self.is_caught_up = False
         """Whether the board shows the end of the log, and nothing is being animated."""
@@ -72,7 +73,7 @@ class PlayScreen:
         actions = self._actions()
         scope.on_actions(parts.root, actions)
         bind_shortcuts(scope, actions)
-        self.decisions.changed.watch(scope, self._follow_decisions)
+        self.decisions.prompter.shown.watch(scope, self._follow_decisions)
         services.preferences.changed.watch(scope, self._follow_settings)
 
         Playback(scope, session, services.preferences, self.voice, self).start(is_new)
@@ -83,31 +84,31 @@ class PlayScreen:
     def scene(self) -> Scene:
         return self.board.scene
 
+    def fell_behind(self) -> None:
+        self.is_caught_up = False
+        self.decisions.suspend()
+
     def draw(self, frame: Frame) -> None:
         self._match, self.is_caught_up = frame.match, False
         self.decisions.suspend(frame.caption)
         self.board.show(frame.scene, self._seating(), thrown=frame.sound is Sound.DICE)
-        self._draw_plates()
         situation = frame.match.game.situation
         if self.board.seating.viewer is Player.ZERO:
             situation = situation.with_players_swapped()
         self.board.root.setAttribute("data-xgid", write_xgid(situation))
         if frame.announcement:
-            announce(frame.announcement)
+            self.decisions.prompter.announce(frame.announcement)
         if frame.sound:
             travels = frame.sound in (Sound.STEP, Sound.HIT)
             self.services.speaker.play(frame.sound, travels * self.services.preferences.beat * 0.7)
 
     def witnessed(self, happening: Happening) -> None:
-        self._moves.add(happening)
+        self._unlisted.append(happening)
         if isinstance(happening, Acted) and not isinstance(happening.action, Resign):
             self.stopwatch.set(happening.player)
-        if line := line_for(happening):
-            self.plates[line.player].parts.write(last=f"{line.roll} {line.text}".strip())
-        elif happening.player is None:
-            self._forget_last_actions()
 
     def jumped(self) -> None:
+        self._unlisted.clear()
         self._moves.rebuild()
         self._forget_last_actions()
         for player in Player:
@@ -161,6 +162,13 @@ class PlayScreen:
         for plate in self.plates.values():
             plate.draw(self._match, self.board, self.services.preferences.settings.pip_counts)
 
+    def _list(self, happening: Happening) -> None:
+        self._moves.add(happening)
+        if line := line_for(happening):
+            self.plates[line.player].parts.write(last=f"{line.roll} {line.text}".strip())
+        elif happening.player is None:
+            self._forget_last_actions()
+
     def _forget_last_actions(self) -> None:
         for plate in self.plates.values():
             plate.parts.write(last="")
@@ -176,8 +184,9 @@ class PlayScreen:
             match.game.result or match.outcome or not session.may_resign
         )
         self.parts["concede"].disabled = bool(match.outcome)
-        if self.decisions.input.move:
-            self._draw_plates()
+        while self._unlisted:
+            self._list(self._unlisted.pop(0))
+        self._draw_plates()
         self._drafts.keep()
 
     def _follow_settings(self) -> None:

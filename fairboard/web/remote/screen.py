@@ -32,7 +32,7 @@ def show_match(scope: Scope, services: Services, session: SeatSession, is_new: b
         key = session.log.table.handshake.key_of(SEATS[player])
         plate.parts["name"].title = f"Key {fingerprint(key)}"
     session.changed.watch(scope, draw_presence)
-    screen.decisions.changed.watch(scope, beckon)
+    screen.decisions.prompter.shown.watch(scope, beckon)
     scope.listen(document, "visibilitychange", lambda _: beckon())
     scope.defer(lambda: setattr(document, "title", title))
     draw_presence()
