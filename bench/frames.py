@@ -1,14 +1,15 @@
 """Times the page's tasks while checkers move and the computer thinks, beside an idle page.
 
-Run from the checkout: python -m bench.frames [--decisions N]
+Run from the checkout: python -m bench.frames [--decisions N] [--hands ...] [--slowdowns ...]
 """
 
 import argparse
 import json
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from bench.clicks import DESKTOP
 from fairboard.site.builder import build_site
@@ -18,6 +19,9 @@ from tests.browser.player import Person, open_page
 
 CATEGORIES = ["blink.user_timing", "disabled-by-default-devtools.timeline"]
 MARK = "bench:frames"
+PHONE = {"width": 390, "height": 844}
+HAND_MILLISECONDS = 60
+"""A quick hand rests this long on its target before it presses, and again before it lets go."""
 # Playwright's own waiting and searching would run on the page's thread, and be counted.
 NEXT_CLICK = """() => new Promise(function look(found) {
   const action = { roll: "roll", confirm: "done", next: "next" }[board.dataset.await];
@@ -28,16 +32,37 @@ NEXT_CLICK = """() => new Promise(function look(found) {
 })"""
 
 
-def play(person: Person, decisions: int) -> None:
+def with_a_mouse(page: Page, _devtools: CDPSession, x: float, y: float) -> None:
+    page.mouse.move(x, y)
+    page.wait_for_timeout(HAND_MILLISECONDS)
+    page.mouse.click(x, y, delay=HAND_MILLISECONDS)
+
+
+def with_a_finger(page: Page, devtools: CDPSession, x: float, y: float) -> None:
+    touch = partial(devtools.send, "Input.dispatchTouchEvent")
+    touch({"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(HAND_MILLISECONDS)
+    touch({"type": "touchEnd", "touchPoints": []})
+
+
+def all_at_once(page: Page, _devtools: CDPSession, x: float, y: float) -> None:
+    """Arriving, pressing and releasing make one task, which no hand can bring about."""
+    page.mouse.click(x, y)
+
+
+HANDS = {"mouse": with_a_mouse, "finger": with_a_finger, "script": all_at_once}
+
+
+def play(page: Page, click: Callable[[float, float], None], decisions: int) -> None:
     for _ in range(decisions):
-        person.page.wait_for_timeout(150)
-        person.page.mouse.click(*person.page.evaluate(NEXT_CLICK))
+        page.wait_for_timeout(150)
+        click(*page.evaluate(NEXT_CLICK))
 
 
-def tasks_during(browser: Browser, person: Person, work: Callable[[], object]) -> list[float]:
+def tasks_during(browser: Browser, page: Page, work: Callable[[], object]) -> list[float]:
     """The milliseconds of each task on the page's own thread."""
-    browser.start_tracing(page=person.page, categories=CATEGORIES)
-    person.page.evaluate("name => void performance.mark(name)", MARK)
+    browser.start_tracing(page=page, categories=CATEGORIES)
+    page.evaluate("name => void performance.mark(name)", MARK)
     work()
     events = json.loads(browser.stop_tracing())["traceEvents"]
     (mark,) = (event for event in events if event["name"] == MARK)
@@ -48,33 +73,37 @@ def tasks_during(browser: Browser, person: Person, work: Callable[[], object]) -
     ]
 
 
-def measure(browser: Browser, url: str, slowdown: int, decisions: int) -> None:
-    with browser.new_context(viewport=DESKTOP) as context:
-        person = Person(open_page(context, url, speed="fast", sound=True))
-        person.page.wait_for_selector("html[data-offline]", state="attached")
-        person.start(length=25, Doubling_cube=False, Level="World class")
-        devtools = context.new_cdp_session(person.page)
+def measure(browser: Browser, url: str, hand: str, slowdown: int, decisions: int) -> None:
+    is_phone = hand == "finger"
+    with browser.new_context(
+        viewport=PHONE if is_phone else DESKTOP, has_touch=is_phone
+    ) as context:
+        page = open_page(context, url, speed="fast", sound=True)
+        page.wait_for_selector("html[data-offline]", state="attached")
+        devtools = context.new_cdp_session(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        for name, work in {
-            "left alone": partial(person.page.wait_for_timeout, 3000),
-            "playing": partial(play, person, decisions),
-        }.items():
-            tasks = tasks_during(browser, person, work)
-            long = sum(task > 50 for task in tasks)
-            print(f"| {name} | 1/{slowdown} | {len(tasks):,} | {long} | {max(tasks):.0f} ms |")
+        Person(page).start(length=25, Doubling_cube=False, Level="World class")
+        idle = tasks_during(browser, page, partial(page.wait_for_timeout, 3000))
+        click = partial(HANDS[hand], page, devtools)
+        tasks = tasks_during(browser, page, partial(play, page, click, decisions))
+    long = sum(task > 50 for task in tasks)
+    longest = f"{max(tasks):.0f} ms | {max(idle):.0f} ms"
+    print(f"| {hand} | 1/{slowdown} | {len(tasks):,} | {long} | {longest} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--decisions", type=int, default=100, help="clicks at each speed")
-    decisions = parser.parse_args().decisions
+    parser.add_argument("--decisions", type=int, default=100, help="clicks in each row")
+    parser.add_argument("--hands", nargs="+", choices=HANDS, default=list(HANDS))
+    parser.add_argument("--slowdowns", nargs="+", type=int, default=[1, 4])
+    options = parser.parse_args()
     host = StaticHost()
     url = host.publish(build_site())
-    print("| page | CPU | tasks | over 50 ms | longest |\n" + "|---" * 5 + "|")
+    print("| hand | CPU | tasks | over 50 ms | longest | left alone |\n" + "|---" * 6 + "|")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path())
-        for slowdown in (1, 4):
-            measure(browser, url, slowdown, decisions)
+        for slowdown, hand in product(options.slowdowns, options.hands):
+            measure(browser, url, hand, slowdown, options.decisions)
     host.close()
 
 

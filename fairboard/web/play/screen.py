@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from js import performance
+from js import performance, window
 
 from engine.backgammon.actions import Call, Resign
 from engine.backgammon.formats.xgid import write_xgid
@@ -74,6 +74,7 @@ class PlayScreen:
         scope.on_actions(parts.root, actions)
         bind_shortcuts(scope, actions)
         self.decisions.prompter.shown.watch(scope, self._follow_decisions)
+        scope.listen(window, "pagehide", lambda _: self._drafts.keep())
         services.preferences.changed.watch(scope, self._follow_settings)
 
         Playback(scope, session, services.preferences, self.voice, self).start(is_new)
