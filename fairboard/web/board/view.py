@@ -169,12 +169,6 @@ class BoardView:
 
     def _draw(self, most: int = _MOST_AT_ONCE) -> None:
         scene, layout, near = self.scene, self._layout, self.seating.near
-        for player, nodes in self._checkers.items():
-            counts = scene.checkers(player)
-            nodes.aim(counts, layout, player is near, self.shade(player), self._by_hand)
-            if not nodes.send(most):
-                self._restyle()
-                self._drawing.request()
         if self._thrown:
             self._thrown = False
             self._dice.clear()
@@ -184,6 +178,13 @@ class BoardView:
             self._trace_drawn = scene.trace
             self._draw_arrows("trace", scene.trace)
         self._draw_rings()
+        for player, nodes in self._checkers.items():
+            counts = scene.checkers(player)
+            nodes.aim(counts, layout, player is near, self.shade(player), self._by_hand)
+            if not nodes.send(most):
+                self._restyle()
+                self._drawing.request()
+                break
 
     def _draw_rings(self) -> None:
         viewer, near = self.seating.viewer, self.seating.near
