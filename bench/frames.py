@@ -8,6 +8,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
@@ -20,8 +21,7 @@ from tests.browser.player import Person, open_page
 CATEGORIES = ["blink.user_timing", "disabled-by-default-devtools.timeline"]
 MARK = "bench:frames"
 PHONE = {"width": 390, "height": 844}
-HAND_MILLISECONDS = 60
-"""A quick hand rests this long on its target before it presses, and again before it lets go."""
+TAP_MILLISECONDS = 60
 # Playwright's own waiting and searching would run on the page's thread, and be counted.
 NEXT_CLICK = """() => new Promise(function look(found) {
   const action = { roll: "roll", confirm: "done", next: "next" }[board.dataset.await];
@@ -32,25 +32,25 @@ NEXT_CLICK = """() => new Promise(function look(found) {
 })"""
 
 
+class Task(NamedTuple):
+    milliseconds: float
+    running: float
+    """Without the time that the thread spent waiting for a core."""
+
+
 def with_a_mouse(page: Page, _devtools: CDPSession, x: float, y: float) -> None:
-    page.mouse.move(x, y)
-    page.wait_for_timeout(HAND_MILLISECONDS)
-    page.mouse.click(x, y, delay=HAND_MILLISECONDS)
+    """Arriving, pressing and releasing all come in one task, which is harder than any hand."""
+    page.mouse.click(x, y)
 
 
 def with_a_finger(page: Page, devtools: CDPSession, x: float, y: float) -> None:
     touch = partial(devtools.send, "Input.dispatchTouchEvent")
     touch({"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-    page.wait_for_timeout(HAND_MILLISECONDS)
+    page.wait_for_timeout(TAP_MILLISECONDS)
     touch({"type": "touchEnd", "touchPoints": []})
 
 
-def all_at_once(page: Page, _devtools: CDPSession, x: float, y: float) -> None:
-    """Arriving, pressing and releasing make one task, which no hand can bring about."""
-    page.mouse.click(x, y)
-
-
-HANDS = {"mouse": with_a_mouse, "finger": with_a_finger, "script": all_at_once}
+HANDS = {"mouse": with_a_mouse, "finger": with_a_finger}
 
 
 def play(page: Page, click: Callable[[float, float], None], decisions: int) -> None:
@@ -59,15 +59,15 @@ def play(page: Page, click: Callable[[float, float], None], decisions: int) -> N
         click(*page.evaluate(NEXT_CLICK))
 
 
-def tasks_during(browser: Browser, page: Page, work: Callable[[], object]) -> list[float]:
-    """The milliseconds of each task on the page's own thread."""
+def tasks_during(browser: Browser, page: Page, work: Callable[[], object]) -> list[Task]:
+    """Each task on the page's own thread."""
     browser.start_tracing(page=page, categories=CATEGORIES)
     page.evaluate("name => void performance.mark(name)", MARK)
     work()
     events = json.loads(browser.stop_tracing())["traceEvents"]
     (mark,) = (event for event in events if event["name"] == MARK)
     return [
-        event.get("dur", 0) / 1000
+        Task(event.get("dur", 0) / 1000, event.get("tdur", 0) / 1000)
         for event in events
         if event["name"] == "RunTask" and event["tid"] == mark["tid"] and event["ts"] > mark["ts"]
     ]
@@ -86,9 +86,9 @@ def measure(browser: Browser, url: str, hand: str, slowdown: int, decisions: int
         idle = tasks_during(browser, page, partial(page.wait_for_timeout, 3000))
         click = partial(HANDS[hand], page, devtools)
         tasks = tasks_during(browser, page, partial(play, page, click, decisions))
-    long = sum(task > 50 for task in tasks)
-    longest = f"{max(tasks):.0f} ms | {max(idle):.0f} ms"
-    print(f"| {hand} | 1/{slowdown} | {len(tasks):,} | {long} | {longest} |", flush=True)
+    long = [f"{whole:.0f} ({running:.0f})" for whole, running in tasks if whole > 50]
+    longest = " | ".join(f"{max(some).milliseconds:.0f} ms" for some in (tasks, idle))
+    print(f"| {hand} | 1/{slowdown} | {len(tasks):,} | {', '.join(long) or 'none'} | {longest} |")
 
 
 def main() -> None:
@@ -99,7 +99,8 @@ def main() -> None:
     options = parser.parse_args()
     host = StaticHost()
     url = host.publish(build_site())
-    print("| hand | CPU | tasks | over 50 ms | longest | left alone |\n" + "|---" * 6 + "|")
+    print("| hand | CPU | tasks | over 50 ms (of it on a core) | longest | left alone |")
+    print("|---" * 6 + "|")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path())
         for slowdown, hand in product(options.slowdowns, options.hands):
