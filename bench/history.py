@@ -1,6 +1,6 @@
 """Times the home screen and the history with 1,000 saved matches, beside the same with 10.
 
-Run from the checkout: python -m bench.history [--visits N]
+Run from the checkout: python -m bench.history [--visits N] [--slowdown N]
 """
 
 import argparse
@@ -48,7 +48,9 @@ def matches(count: int) -> list[SavedMatch]:
     return [SavedMatch(header.id, header.to_text(), sample.events) for header in headers]
 
 
-def visit_times(browser: Browser, url: str, visits: int) -> dict[tuple[str, int], list[float]]:
+def visit_times(
+    browser: Browser, url: str, visits: int, slowdown: int
+) -> dict[tuple[str, int], list[float]]:
     pages = {count: open_page(browser.new_context(), url) for count in (FEW, MANY)}
     report = Report((Performance(1, 90), Performance(2, 90)), Player.ONE, 0).to_text()
     for count, page in pages.items():
@@ -56,6 +58,8 @@ def visit_times(browser: Browser, url: str, visits: int) -> dict[tuple[str, int]
         saved = matches(count)
         store(page, *saved)
         stored_items(page, {REPORT.of(match.id).key: report for match in saved})
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     times: dict[tuple[str, int], list[float]] = {}
     for _ in range(visits):  # In turns, so that a busy moment slows both alike.
         for count, page in pages.items():
@@ -67,11 +71,12 @@ def visit_times(browser: Browser, url: str, visits: int) -> dict[tuple[str, int]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visits", type=int, default=31, help="to each screen")
-    visits = parser.parse_args().visits
+    parser.add_argument("--slowdown", type=int, default=1, help="of the CPU")
+    options = parser.parse_args()
     host = StaticHost()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path())
-        times = visit_times(browser, host.publish(build_site()), visits)
+        times = visit_times(browser, host.publish(build_site()), options.visits, options.slowdown)
     host.close()
     print(f"| screen | {FEW} matches | {MANY:,} matches | ratio |\n" + "|---" * 4 + "|")
     for name in SCREENS:
