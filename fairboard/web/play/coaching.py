@@ -14,7 +14,6 @@ from fairboard.web.board.view import BoardView
 from fairboard.web.dom import Parts
 from fairboard.web.later import load
 from fairboard.web.play.decisions import Decisions
-from fairboard.web.play.prompt import Await
 from fairboard.web.play.session import Session
 from fairboard.web.scope import Scope
 from fairboard.web.services import Services
@@ -72,8 +71,8 @@ class Coaching:
 
     def _open_question(self) -> Situation | None:
         """The situation, while the player has a play or a cube action to choose."""
-        game, awaits = self.session.match.game, self.decisions.prompt.awaits
-        if awaits in (Await.WAIT, Await.NEXT, Await.OVER) or game.resignation or not game.opened:
+        game = self.session.match.game
+        if not self.decisions.prompt.is_decision or game.resignation or not game.opened:
             return None
         situation = game.situation
         has_choice = situation.dice or situation.offer or situation.can_double

@@ -37,6 +37,11 @@ class Prompt:
     calls: tuple[Call, ...] = ()
     typing_dice: bool = False
 
+    @property
+    def is_decision(self) -> bool:
+        """Whether the player has something to do in a game that is going on."""
+        return self.awaits not in (Await.WAIT, Await.NEXT, Await.OVER)
+
 
 def prompt_for(match: Match, player: Player | None, voice: Voice, move: HalfMove | None) -> Prompt:
     """`player` is who must act on this device, if anyone."""

@@ -15,8 +15,6 @@ from fairboard.web.play.voice import spoken_place
 from fairboard.web.scope import Scope
 from fairboard.web.signals import Signal
 
-_NOTHING_ASKED = (Await.WAIT, Await.NEXT, Await.OVER)
-
 
 class Prompter:
     """Only the board answers in a click's own task. All this follows in the next one, since it
@@ -33,8 +31,8 @@ class Prompter:
         self._input = move_input
         self._awaited: Await | None = None
         self._unsaid: list[str] = []
-        self._news: list[str] | None = None
-        """What to say ahead of the prompt, while that has yet to be said."""
+        self._news: list[str] = []
+        """What to say ahead of the prompt, if only "". Empty once the prompt has been said."""
         self._showing = Chore(scope, self._show)
         for type in ("keydown", "keyup"):  # However quick, a key finds the focus in its place.
             scope.listen(document, type, lambda _: self._showing.hasten())
@@ -47,7 +45,7 @@ class Prompter:
 
     def present(self, prompt: Prompt, news: str = "") -> None:
         """Show the prompt, say it, and put the keyboard where the answer is."""
-        self._news = [*(self._news or []), news]
+        self._news.append(news)
         self.show(prompt)
 
     def announce(self, text: str) -> None:
@@ -61,7 +59,7 @@ class Prompter:
 
     def take_focus(self) -> None:
         """Put the keyboard where the answer is, unless a dialog or a field has it."""
-        if self.prompt.awaits in _NOTHING_ASKED or is_busy_elsewhere():
+        if not self.prompt.is_decision or is_busy_elsewhere():
             return
         if self._input.move and (places := self._board.offered_places()):
             self._board.places.keep_focus_in(places)
@@ -81,8 +79,8 @@ class Prompter:
         while self._unsaid:
             announce(self._unsaid.pop(0))
         self.shown.fire()
-        news, self._news = self._news, None
-        if news and self.prompt.awaits not in _NOTHING_ASKED:
+        news, self._news = self._news, []
+        if news and self.prompt.is_decision:
             announce(". ".join([*filter(None, news), self._spoken_prompt()]))
             self.take_focus()
 
