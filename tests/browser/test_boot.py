@@ -157,6 +157,20 @@ report([at_first, gc.isenabled()])"""
     assert reported(page) == [False, True]
 
 
+def test_python_that_is_put_into_the_running_page_is_not_run(page, site_url):
+    page.goto(site_url)
+    page.wait_for_selector("html[data-ready]", state="attached")
+    page.evaluate(
+        """() => {
+            const code = "import js; js.window.ran = True";
+            const script = document.createElement("script");
+            document.body.append(Object.assign(script, { type: "py", textContent: code }));
+        }"""
+    )
+    page.wait_for_selector("html[data-offline]", state="attached")
+    assert page.evaluate("window.ran") is None
+
+
 def test_the_policy_stops_inline_script_and_other_hosts(page, host, site_files, complaints):
     complaints.allow("Content Security Policy")
     page.route(
