@@ -66,4 +66,5 @@ def mount(scope: Scope, template: str) -> Parts:
     home.hidden = True
     home.after(parts.root)
     scope.defer(parts.root.remove)
+    scope.add_class(document.body, f"with-{template}")
     return parts

@@ -68,6 +68,11 @@ class Scope:
         target.addEventListener(type, proxy)
         self.defer(lambda: target.removeEventListener(type, proxy))
 
+    def add_class(self, element: Element, name: str) -> None:
+        """Where `:has()` would be slow: it restyles its element at every change anywhere inside."""
+        element.classList.add(name)
+        self.defer(lambda: element.classList.remove(name))
+
     def on_actions(self, root: Element, handlers: Mapping[str, Callable[[], object]]) -> None:
         """Handle clicks on the `data-action` elements under `root`.
 

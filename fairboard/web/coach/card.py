@@ -81,6 +81,7 @@ class Coach:
     def _object_to(self, scope: Scope, judgement: Judgement, action: Move | Call) -> None:
         decisions, own = self._table.decisions, scope.child()
         card = self._open_card(own, f"That is a {judgement.grade.label.lower()}")
+        own.add_class(self._table.parts.root, "with-objection")
         card["title"].setAttribute("data-grade", judgement.grade.name.lower())
         text = cost(judgement)
         reasons = judgement.reasons()
@@ -116,6 +117,7 @@ class Coach:
         card.write(title=title)
         self._table.parts.root.append(card.root)
         scope.defer(card.root.remove)
+        scope.add_class(self._table.parts.root, "with-coach")
         return card
 
     def _put_on_board(self, situation: Situation, play: Play | Call | None) -> None:

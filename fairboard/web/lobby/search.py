@@ -79,6 +79,7 @@ class Search:
         strip = Parts.from_template("searching")
         document.body.prepend(strip.root)
         scope.defer(strip.root.remove)
+        scope.add_class(document.body, "with-search")
         scope.on_actions(strip.root, {"cancel": self.cancel})
 
         def draw() -> None:

@@ -32,6 +32,7 @@ class Controls:
         shown |= {"undo": moving, "done": moving, "dice_pad": prompt.typing_dice}
         self._parts.show(**dict(shown.items() - self._shown.items()))
         self._shown = shown
+        self._parts["actions"].classList.toggle("typing", prompt.typing_dice)
         self._parts["undo"].disabled = not can_undo
         self._parts["done"].disabled = prompt.awaits is not Await.CONFIRM
 

@@ -39,7 +39,7 @@ class Plate:
         classes = f"plate {'near' if player is board.seating.near else 'far'} {board.shade(player)}"
         if self._look != (look := (classes, active, show_pips, crawford, checked)):
             self._look = look
-            parts.root.className = classes
+            parts.root.className = f"{classes} active" if active else classes
             parts.show(turn=active, pips=show_pips, crawford=crawford, checked=checked)
 
     def draw_clock(self, reading: Reading) -> None:

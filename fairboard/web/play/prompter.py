@@ -34,8 +34,9 @@ class Prompter:
         self._news: list[str] = []
         """What to say ahead of the prompt, if only "". Empty once the prompt has been said."""
         self._showing = Chore(scope, self._show)
+        self._focusing = Chore(scope, self.take_focus)
         for type in ("keydown", "keyup"):  # However quick, a key finds the focus in its place.
-            scope.listen(document, type, lambda _: self._showing.hasten())
+            scope.listen(document, type, lambda _: self._hasten())
 
     def show(self, prompt: Prompt) -> None:
         self.prompt = prompt
@@ -66,6 +67,10 @@ class Prompter:
         else:
             self._controls.focus(self.prompt)
 
+    def _hasten(self) -> None:
+        self._showing.hasten()
+        self._focusing.hasten()
+
     def _post(self) -> None:
         if self._awaited is not self.prompt.awaits:
             self._awaited = self.prompt.awaits
@@ -82,7 +87,7 @@ class Prompter:
         news, self._news = self._news, []
         if news and self.prompt.is_decision:
             announce(". ".join([*filter(None, news), self._spoken_prompt()]))
-            self.take_focus()
+            self._focusing.request_promptly()
 
     def _spoken_prompt(self) -> str:
         move = self._input.move
