@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import gc
+from contextlib import suppress
 
 from js import window
+from pyodide.ffi import JsException
 
 from fairboard.web.failures import report_failures
+from fairboard.web.later import load
 from fairboard.web.notices import Notices
 from fairboard.web.preferences import Preferences
 from fairboard.web.router import Router
@@ -47,9 +50,17 @@ def run(services: Services) -> None:
         ways = {"Update now": lambda: boot.applyUpdate()}
         services.notices.show(page, "update", "A new version of Fairboard is ready.", ways)
 
+    async def load_the_tutor() -> None:
+        """Ahead of the first play, which would otherwise wait for it."""
+        if services.preferences.settings.tutor:
+            with suppress(JsException):  # That play tries again, and reports a failure.
+                await load("coach.card")
+
     gc.freeze()  # What exists by now lasts as long as the page, so no collection need look at it.
     gc.enable()  # It is off during start-up: see site/sitecustomize.py.
     report_failures(page, services.notices)
     services.router.start(page)
     boot.onUpdate(page.callback(offer_update))
     boot.ready()
+    page.spawn(load_the_tutor())
+    services.preferences.changed.watch(page, load_the_tutor)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -76,15 +77,16 @@ class Coach:
             decisions.submit(action)
             return
         decisions.suspend("The tutor has a word for you")
-        self._object_to(scope, judgement, action)
+        await self._object_to(scope, judgement, action)
 
-    def _object_to(self, scope: Scope, judgement: Judgement, action: Move | Call) -> None:
+    async def _object_to(self, scope: Scope, judgement: Judgement, action: Move | Call) -> None:
+        reasons = judgement.reasons()
+        await asyncio.sleep(0)  # Counting shots and laying out the card are a task's work each.
         decisions, own = self._table.decisions, scope.child()
         card = self._open_card(own, f"That is a {judgement.grade.label.lower()}")
         own.add_class(self._table.parts.root, "with-objection")
         card["title"].setAttribute("data-grade", judgement.grade.name.lower())
         text = cost(judgement)
-        reasons = judgement.reasons()
         if reasons and isinstance(action, Move):
             text += " There is a better play:"
         card.write(text=text)
