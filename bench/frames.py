@@ -24,8 +24,10 @@ PHONE = {"width": 390, "height": 844}
 TAP_MILLISECONDS = 60
 # Playwright's own waiting and searching would run on the page's thread, and be counted.
 NEXT_CLICK = """() => new Promise(function look(found) {
-  const action = { roll: "roll", confirm: "done", next: "next" }[board.dataset.await];
-  const target = document.querySelector(`[data-action="${action}"], [data-movable]`);
+  const asked = board.dataset.await;
+  const action = { confirm: "done", cube: "take" }[asked] ?? asked;
+  const selector = asked === "move" ? "[data-movable]" : `[data-action="${action}"]`;
+  const target = asked !== "wait" && board.closest("main").querySelector(selector);
   if (!target) return setTimeout(look, 50, found);
   const { x, y, width, height } = target.getBoundingClientRect();
   found([x + width / 2, y + height / 2]);
@@ -82,7 +84,7 @@ def measure(browser: Browser, url: str, hand: str, slowdown: int, decisions: int
         page.wait_for_selector("html[data-offline]", state="attached")
         devtools = context.new_cdp_session(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        Person(page).start(length=25, Doubling_cube=False, Level="World class")
+        Person(page).start(length=25, Level="World class")
         idle = tasks_during(browser, page, partial(page.wait_for_timeout, 3000))
         click = partial(HANDS[hand], page, devtools)
         tasks = tasks_during(browser, page, partial(play, page, click, decisions))

@@ -1,6 +1,6 @@
 """Measures one tab's memory in Chromium after 5 games against the computer, and after 50.
 
-Run from the checkout, on Linux: python -m bench.memory [--games N]
+Run from the checkout, on Linux: python -m bench.memory [--games N] [--slowdown N]
 """
 
 import argparse
@@ -63,10 +63,11 @@ def readings(browser: Browser, page: Page) -> dict[str, float]:
     }
 
 
-def measure(browser: Browser, url: str, games: int) -> list[dict[str, float]]:
+def measure(browser: Browser, url: str, games: int, slowdown: int) -> list[dict[str, float]]:
     context = browser.new_context()
     context.add_init_script(NOTE_PYTHON_MEMORY)
     person = Person(page := open_page(context, url, sound=True, **HURRIED))
+    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     person.start(Level="Advanced")
     taken = []
     for game in range(1, games + 1):
@@ -83,11 +84,13 @@ def measure(browser: Browser, url: str, games: int) -> list[dict[str, float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=50, help=f"more than {BASELINE_GAMES}")
-    games = parser.parse_args().games
+    parser.add_argument("--slowdown", type=int, default=1, help="of the CPU")
+    options = parser.parse_args()
+    games = options.games
     host = StaticHost()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path())
-        early, late = measure(browser, host.publish(build_site()), games)
+        early, late = measure(browser, host.publish(build_site()), games, options.slowdown)
     host.close()
     print(f"| | after {BASELINE_GAMES} games | after {games} | change |\n" + "|---" * 4 + "|")
     for name, before in early.items():
