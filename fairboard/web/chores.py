@@ -9,7 +9,8 @@ from time import perf_counter
 
 from fairboard.web.scope import Scope
 
-_QUICK_SECONDS = 0.003
+_QUICK_SECONDS = 0.002
+"""A chore averages about 1 ms on a desktop, and 3 ms with its CPU slowed four times."""
 
 _due: list[Chore] = []
 _recent_seconds: deque[float] = deque(maxlen=32)
