@@ -23,7 +23,7 @@ from fairboard.web.scope import Scope
 from fairboard.web.settings import Direction, Shade
 
 _RESIZING_SECONDS = 0.2
-_MOST_AT_ONCE = 4
+_MOST_AT_ONCE = 2
 """Of one side's checkers. Starting all thirty on their way would hold up a frame."""
 
 
