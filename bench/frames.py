@@ -21,7 +21,7 @@ from tests.browser.player import Person, open_page
 CATEGORIES = ["blink.user_timing", "disabled-by-default-devtools.timeline"]
 MARK = "bench:frames"
 PHONE = {"width": 390, "height": 844}
-TAP_MILLISECONDS = 60
+PRESS_MILLISECONDS = 60
 # Playwright's own waiting and searching would run on the page's thread, and be counted.
 NEXT_CLICK = """() => new Promise(function look(found) {
   const asked = board.dataset.await;
@@ -41,18 +41,26 @@ class Task(NamedTuple):
 
 
 def with_a_mouse(page: Page, _devtools: CDPSession, x: float, y: float) -> None:
-    """Arriving, pressing and releasing all come in one task, which is harder than any hand."""
+    page.mouse.move(x, y)
+    page.wait_for_timeout(PRESS_MILLISECONDS)
+    page.mouse.down()
+    page.wait_for_timeout(PRESS_MILLISECONDS)
+    page.mouse.up()
+
+
+def in_a_burst(page: Page, _devtools: CDPSession, x: float, y: float) -> None:
+    """As a test driver clicks: the mouse arrives, presses and lets go within one task."""
     page.mouse.click(x, y)
 
 
 def with_a_finger(page: Page, devtools: CDPSession, x: float, y: float) -> None:
     touch = partial(devtools.send, "Input.dispatchTouchEvent")
     touch({"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-    page.wait_for_timeout(TAP_MILLISECONDS)
+    page.wait_for_timeout(PRESS_MILLISECONDS)
     touch({"type": "touchEnd", "touchPoints": []})
 
 
-HANDS = {"mouse": with_a_mouse, "finger": with_a_finger}
+HANDS = {"mouse": with_a_mouse, "finger": with_a_finger, "burst": in_a_burst}
 
 
 def play(page: Page, click: Callable[[float, float], None], decisions: int) -> None:
