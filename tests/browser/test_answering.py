@@ -15,6 +15,8 @@ from tests.saved import saved_at
 
 MAIN = (Path(__file__).parents[2] / "main.py").read_text()
 NEVER_QUICK = "from fairboard.web import chores; chores._QUICK_SECONDS = 0"
+PEEK = """import js, sys, pyodide.ffi
+js.window.hasCoach = pyodide.ffi.create_proxy(lambda: "fairboard.web.coach.card" in sys.modules)"""
 CHECKERS = """() => [...document.querySelectorAll("#board .checker")].map(
   node => [node.style.transform, node.matches(".light"), node.matches(".off")].join()).sort()"""
 # One task holds the click and the key, so nothing that was put off can come between them.
@@ -75,6 +77,16 @@ def test_a_play_is_listed_once_when_the_list_is_redrawn_while_it_is_shown(contex
     rows = person.page.locator(".sidebar li")
     expect(rows).to_have_count(2)
     expect(rows.last.get_by_role("img")).to_have_accessible_name("Computer")
+
+
+def test_the_tutor_is_loaded_ahead_of_a_play_once_it_is_on(context, host, site_files):
+    person = Dragger(open_page(context, host.publish(with_main(site_files, f"{MAIN}\n{PEEK}"))))
+    person.page.wait_for_selector("html[data-offline]", state="attached")
+    assert not person.page.evaluate("hasCoach()")
+    person.start(Tutor=True)
+    person.page.wait_for_function("() => hasCoach()")
+    person.page.reload()
+    person.page.wait_for_function("() => window.hasCoach?.()")
 
 
 def test_a_step_makes_a_sound(context, site_url):
